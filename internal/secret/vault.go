@@ -1,0 +1,59 @@
+// Package secret encrypts what the database must not hold in the clear, and
+// keeps credentials out of replies and logs.
+package secret
+
+import (
+	"bytes"
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/hmac"
+	"crypto/sha256"
+	"errors"
+)
+
+const keyIDSize = 4
+
+// ErrWrongKey reports a ciphertext that was sealed under another key, or changed.
+var ErrWrongKey = errors.New("the ciphertext was not made with this key")
+
+// Vault encrypts and hashes under one key.
+type Vault struct {
+	id      []byte
+	aead    cipher.AEAD
+	hashKey []byte
+}
+
+// NewVault derives a Vault's keys from key, which must be unguessable.
+func NewVault(key []byte) *Vault {
+	// Neither call can fail with a key of 32 bytes.
+	block, _ := aes.NewCipher(mac(key, "encryption"))
+	aead, _ := cipher.NewGCMWithRandomNonce(block)
+	return &Vault{id: mac(key, "id")[:keyIDSize], aead: aead, hashKey: mac(key, "hash")}
+}
+
+// Seal encrypts plain. The result starts with the key's id.
+func (v *Vault) Seal(plain []byte) []byte {
+	return v.aead.Seal(bytes.Clone(v.id), nil, plain, nil)
+}
+
+// Open decrypts what Seal returned.
+func (v *Vault) Open(sealed []byte) ([]byte, error) {
+	ciphertext, ours := bytes.CutPrefix(sealed, v.id)
+	if !ours {
+		return nil, ErrWrongKey
+	}
+	plain, err := v.aead.Open(nil, nil, ciphertext, nil)
+	if err != nil {
+		return nil, ErrWrongKey
+	}
+	return plain, nil
+}
+
+// Hash returns a keyed hash by which a value can be found without being stored.
+func (v *Vault) Hash(value string) []byte { return mac(v.hashKey, value)[:16] }
+
+func mac(key []byte, message string) []byte {
+	h := hmac.New(sha256.New, key)
+	h.Write([]byte(message))
+	return h.Sum(nil)
+}
