@@ -19,7 +19,7 @@ func (f *finder) address(from, to int) {
 	host := words[f.At(to+1)].alone
 	tight := f.Joined(from) && f.Joined(to+1)
 	switch {
-	case host == roleProvider, dotted && (tight || f.At(to) == "@" && f.At(last) == "com"):
+	case host == roleProvider, dotted && (tight || f.At(to+2) == "dot" || f.At(to) == "@" && f.At(last) == "com"):
 		f.add(Email, first, last)
 	case host == roleHandle && f.At(to) == "@":
 		f.add(UPI, first, to+1)

@@ -1,6 +1,11 @@
 package pii
 
-import "sahayak/internal/nlu/text"
+import (
+	"cmp"
+	"slices"
+
+	"sahayak/internal/nlu/text"
+)
 
 // How far a cue reaches, in tokens.
 const (
@@ -68,10 +73,10 @@ func (f *finder) cueBefore(first, n int) cue {
 		r := f.roleOf(i)
 		switch {
 		case r.fits(n):
-			return cue{r, distance}
+			return cue{cmp.Or(f.subject(i, n), r), distance}
 		case f.is(i, text.Number) && len(f.At(i)) > 2:
 			// A cue is spent on its first number, unless the numbers are a list.
-			if !listed || distance > 0 || n < 7 {
+			if !listed || distance > 0 || n < 7 || len(f.At(i)) != n {
 				return cue{}
 			}
 		case r == roleAnd, f.isOneOf(i, ",/") && f.is(i-1, text.Number):
@@ -85,6 +90,26 @@ func (f *finder) cueBefore(first, n int) cue {
 	return cue{}
 }
 
+// subject returns the role of "OTP" in "the OTP for my order is 482913", where
+// token i is "order", or "" if the sentence has another form.
+func (f *finder) subject(i, n int) role {
+	if f.At(i+1) != "is" || f.roleOf(i) != roleOrder {
+		return ""
+	}
+	for j := i - 1; j >= i-reachForward; j-- {
+		if r := f.roleOf(j); r.fits(n) {
+			return r
+		} else if r != roleFiller && !slices.Contains([]string{"for", "of", "in", "with", "used"}, f.At(j)) {
+			break
+		}
+	}
+	return ""
+}
+
+func isNumberWord(word string) bool {
+	return word == "number" || word == "no" || word == "id" || word == "नंबर"
+}
+
 func (f *finder) cueAfter(last, n int) cue {
 	distance := 0
 	for i := last + 1; i < min(len(f.Tokens), last+1+reachForward); i++ {
@@ -93,8 +118,10 @@ func (f *finder) cueAfter(last, n int) cue {
 		case f.endsClause(i), f.startsLine(i), f.is(i, text.Number), r == roleAnd:
 			return cue{}
 		case r.fits(n):
-			if next := f.roleOf(i + 1); next.fits(n) && f.roleOf(i) != roleMoney {
+			if next := f.roleOf(i + 1); next.fits(n) && r != roleMoney {
 				r = next // "pin code", "order OTP"
+			} else if r == roleOrder && !isNumberWord(f.At(i+1)) {
+				return cue{} // "9876543210 order kab aayega"
 			}
 			if f.hasOwnValue(i) || n <= 6 && (distance > 1 || f.isDenied(i)) {
 				return cue{}

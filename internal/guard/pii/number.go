@@ -61,7 +61,7 @@ func (f *finder) number(i int) int {
 	if run.bracket {
 		run.first--
 	}
-	if f.At(run.first-1) == "+" && !f.is(run.first-2, text.Number) || f.At(run.first-1) == "+" && !f.Joined(run.first-1) {
+	if sign := run.first - 1; f.At(sign) == "+" && (!f.Joined(sign) || !f.is(sign-1, text.Number)) {
 		run.plus = true
 		run.first--
 		if f.At(run.first-1) == "(" && f.At(i+1) == ")" {
@@ -76,7 +76,8 @@ func (f *finder) number(i int) int {
 		}
 		run.last = at
 		next := f.nextGroup(&run)
-		if run.n >= 3 && f.canEnd(at) {
+		spelledOut := len(group) == 1 && len(f.At(next)) == 1 // such a number takes every digit
+		if run.n >= 3 && !spelledOut && f.canEnd(at) {
 			if r := f.read(&run); r.kind != "" && r.certainty >= best.certainty {
 				best, best.last = r, at
 			}
@@ -123,7 +124,7 @@ func (f *finder) canEnd(i int) bool {
 	next := f.At(i + 2)
 	switch {
 	case f.links(i+1, "-_"):
-		return !f.is(i+2, text.Number) && !f.is(i+2, text.Mixed)
+		return f.is(i+2, text.Word) || len(f.At(i)) == 10 && len(next) == 10
 	case f.links(i+1, ".:/,") && f.is(i+2, text.Number):
 		return len(next) > 4 || len(f.At(i)) > 3 && f.At(i+1) == ","
 	}

@@ -1,6 +1,10 @@
 package pii
 
-import "sahayak/internal/nlu/text"
+import (
+	"bytes"
+
+	"sahayak/internal/nlu/text"
+)
 
 // certainty ranks the readings of one run of digits.
 type certainty uint8
@@ -25,7 +29,7 @@ func (f *finder) read(n *number) reading {
 		}
 		return reading{kind: Phone}
 	}
-	if n.isDate() || n.isMarketplaceOrder() || n.n <= 9 && f.isAmount(n.first, n.last) {
+	if n.isDate() || n.isRange() || n.isMarketplaceOrder() || n.n <= 9 && f.isAmount(n.first, n.last) {
 		return reading{}
 	}
 	c := f.nearestCue(n.first, n.last, n.n)
@@ -151,6 +155,16 @@ func (n *number) isDate() bool {
 		n.groups[0] <= 2 && n.groups[2] == 4 && isYear(n.groups[0]+n.groups[1])
 }
 
+// isRange matches hours such as 10.30-11.30 and prices such as 60000-70000.
+func (n *number) isRange() bool {
+	if n.count != 2 {
+		return n.dotted && n.count == 4 && n.n <= 8
+	}
+	low, high := n.digits[:n.groups[0]], n.digits[n.groups[0]:n.n]
+	round := []byte("000")
+	return bytes.HasSuffix(low, round) && bytes.HasSuffix(high, round) && high[0] != '0'
+}
+
 // isMarketplaceOrder matches 403-1234567 and 403-1234567-1234567, but not a
 // landline, which starts with 0.
 func (n *number) isMarketplaceOrder() bool {
@@ -164,7 +178,7 @@ func (f *finder) isAmount(first, last int) bool {
 		return true
 	}
 	switch f.At(last + 1) {
-	case "₹", "%", "rs", "rupees", "rupaye", "रुपये", "रुपए":
+	case "₹", "%", "rs", "rupees", "rupaye", "kat", "deducted", "debited", "रुपये", "रुपए":
 		return !f.is(last+2, text.Number)
 	case "ka", "ki", "ke", "का", "की", "के": // "899 ka payment", "60418 ka OTP"
 		return last == first && len(f.At(first)) <= 6

@@ -3,6 +3,8 @@ package pii
 import (
 	_ "embed"
 	"strings"
+
+	"sahayak/internal/nlu/text"
 )
 
 // role is what a word says about the numbers and codes around it.
@@ -76,7 +78,7 @@ func parseWords(list string) map[string]entry {
 
 // roleOf returns the role of token i, or "" if it has none.
 func (f *finder) roleOf(i int) role {
-	if f.isLabel(i) {
+	if !f.is(i, text.Word) && !f.is(i, text.Mixed) || f.isLabel(i) {
 		return ""
 	}
 	if f.isIFSC(i) {

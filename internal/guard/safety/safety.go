@@ -16,21 +16,36 @@ func Check(m text.Message, personal []pii.Span, mode Mode) Report {
 		mode = Balanced
 	}
 	findings := []Finding{}
-	for _, span := range personal {
-		if finding := personalFinding(span.Kind); !slices.Contains(findings, finding) {
+	note := func(found bool, finding Finding) {
+		if found && !slices.Contains(findings, finding) {
 			findings = append(findings, finding)
 		}
 	}
-	_ = m
+	for _, span := range personal {
+		note(true, personalFinding(span.Kind))
+	}
+
+	var buffer [64]word // most messages fit, and so stay off the heap
+	said := phrases.match(phrases.read(buffer[:0], m, personal))
+	code := findCode(m)
+
+	note(code.sql, Finding{SQLInjection, High})
+	note(code.command, Finding{CommandInjection, High})
+	note(code.template, Finding{TemplateInjection, High})
+	note(code.script, Finding{ScriptInjection, High})
+	note(code.chatMarkup || said[promptList] > 0, Finding{PromptInjection, High})
+	note(said[threatList] > 0, Finding{Threat, High})
+	note(said[slurList] > 0, Finding{Slur, High})
+	note(said[profanityList] > 0, Finding{Profanity, Medium})
+	note(isSpam(m, said), Finding{Spam, Medium})
+	note(said[frustrationList] > 0, Finding{Frustration, Low})
 	return newReport(findings, mode)
 }
 
 func personalFinding(kind pii.Kind) Finding {
-	switch kind {
-	case pii.Phone:
-		return Finding{"pii_phone", Low}
-	case pii.Email:
-		return Finding{"pii_email", Low}
+	risk := Medium
+	if kind == pii.Phone || kind == pii.Email {
+		risk = Low
 	}
-	return Finding{"pii_" + string(kind), Medium}
+	return Finding{"pii_" + string(kind), risk}
 }
