@@ -1,0 +1,74 @@
+package faq
+
+import (
+	"hash/maphash"
+	"strings"
+
+	"sahayak/internal/nlu/text"
+)
+
+// wordings finds the entry whose own question or phrasing a message repeats.
+// Punctuation counts only where it is all that parts two entries: "C++", "C#".
+type wordings struct {
+	seed          maphash.Seed
+	bare, written map[uint64]int32
+}
+
+func newWordings(size int) wordings {
+	return wordings{maphash.MakeSeed(), make(map[uint64]int32, size), make(map[uint64]int32, size)}
+}
+
+// add gives a wording to entry, unless an earlier one has it.
+func (w wordings) add(message text.Message, entry int32) {
+	if len(message.Tokens) == 0 {
+		return
+	}
+	claim := func(owners map[uint64]int32, hash uint64) {
+		if _, taken := owners[hash]; !taken {
+			owners[hash] = entry
+		}
+	}
+	claim(w.bare, w.hashBare(message))
+	claim(w.written, w.hashWritten(message))
+}
+
+func (w wordings) find(message text.Message) (entry int32, found bool) {
+	if entry, found = w.bare[w.hashBare(message)]; found {
+		if closer, ok := w.written[w.hashWritten(message)]; ok {
+			entry = closer
+		}
+	}
+	return entry, found
+}
+
+// hashBare covers letters and digits alone, so that "e-mail" is "email". Only
+// numbers stay apart: "1.5" is not "15". A message of symbols is taken as written.
+func (w wordings) hashBare(message text.Message) uint64 {
+	var buffer [256]byte
+	letters := buffer[:0]
+	for _, token := range message.Tokens {
+		if token.Kind == text.Symbol {
+			continue
+		}
+		if len(letters) > 0 && isDigit(letters[len(letters)-1]) && isDigit(token.Lower[0]) {
+			letters = append(letters, ' ')
+		}
+		letters = append(letters, strings.ReplaceAll(token.Lower, "'", "")...)
+	}
+	if len(letters) == 0 {
+		return w.hashWritten(message)
+	}
+	return maphash.Bytes(w.seed, letters)
+}
+
+// hashWritten covers every token but the marks that end a sentence.
+func (w wordings) hashWritten(message text.Message) uint64 {
+	var buffer [256]byte
+	letters := buffer[:0]
+	for i, token := range message.Tokens {
+		if i == 0 || !strings.Contains("?!.।", token.Lower) {
+			letters = append(append(letters, token.Lower...), ' ')
+		}
+	}
+	return maphash.Bytes(w.seed, letters)
+}

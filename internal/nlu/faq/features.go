@@ -1,0 +1,128 @@
+package faq
+
+import (
+	"slices"
+
+	"sahayak/internal/nlu/lexicon"
+)
+
+// feature is a hash of something found in a text, with its kind in the low bits.
+type feature uint32
+
+type kind uint8
+
+const (
+	spelling    kind = iota // a word as written
+	sound                   // its phonetic key
+	skeleton                // the consonants of that key
+	opening                 // its first letters
+	concept                 // a concept of the lexicon
+	gram                    // three or four letters of a word
+	pair                    // two neighbouring words
+	conceptPair             // two concepts, anywhere in the text
+	kinds
+)
+
+const kindBits = 3
+
+var (
+	minGram, maxGram = 3, 4
+	openingLength    = 5
+	maxPaired        = 10
+)
+
+func newFeature(k kind, hash uint64) feature {
+	return feature((hash*0x9E3779B97F4A7C15)>>32)<<kindBits | feature(k)
+}
+
+func (f feature) kind() kind { return kind(f & (1<<kindBits - 1)) }
+
+// hashOf is FNV-1a.
+func hashOf(letters []byte) uint64 {
+	hash := uint64(14695981039346656037)
+	for _, c := range letters {
+		hash = (hash ^ uint64(c)) * 1099511628211
+	}
+	return hash
+}
+
+// forms are the features by which two words can meet, closest first. A word
+// that is too short for one has zero there.
+type forms [opening + 1]feature
+
+// spell returns the key and forms of a word, and appends its letter n-grams.
+func (o Options) spell(written string, grams []feature) (lexicon.ID, forms, []feature) {
+	var letterBuffer, keyBuffer [maxWordBytes + 2]byte
+	padded := append(letterBuffer[:0], ' ')
+	var key []byte
+	var id lexicon.ID
+	if o.NoTransliteration && written[0] >= 0x80 {
+		padded = append(padded, written...)
+		id = lexicon.ID(hashOf(padded))
+	} else {
+		padded = lexicon.AppendLatin(padded, written)
+		key, id = lexicon.AppendKey(keyBuffer[:0], written), lexicon.IDOf(written)
+	}
+	f := forms{spelling: newFeature(spelling, hashOf(padded)), sound: newFeature(sound, uint64(id))}
+	if o.NoCharGrams || slices.ContainsFunc(padded, isDigit) {
+		return id, f, grams
+	}
+	if consonants := slices.DeleteFunc(key, isWeak); len(consonants) >= 3 {
+		f[skeleton] = newFeature(skeleton, hashOf(consonants))
+	}
+	if len(padded) > openingLength {
+		f[opening] = newFeature(opening, hashOf(padded[:openingLength+1]))
+	}
+	padded = append(padded, ' ')
+	for start := range padded {
+		for end := start + minGram; end <= min(start+maxGram, len(padded)); end++ {
+			grams = append(grams, newFeature(gram, hashOf(padded[start:end])))
+		}
+	}
+	return id, f, grams
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+// isWeak reports whether spellings of one word often disagree about a letter.
+func isWeak(c byte) bool {
+	return c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u' || c == 'y' || c == 'h'
+}
+
+func (f forms) appendTo(dst []feature) []feature {
+	for _, form := range f {
+		if form != 0 {
+			dst = append(dst, form)
+		}
+	}
+	return dst
+}
+
+// appendConcepts appends each concept that keys express, once.
+func (o Options) appendConcepts(dst []feature, keys []lexicon.ID) []feature {
+	if o.NoConcepts {
+		return dst
+	}
+	var buffer [32]lexicon.Concept
+	start := len(dst)
+	for _, c := range lexicon.AppendConcepts(buffer[:0], keys) {
+		if f := newFeature(concept, uint64(c)); !slices.Contains(dst[start:], f) {
+			dst = append(dst, f)
+		}
+	}
+	return dst
+}
+
+// appendPhraseFeatures appends the features that words have together.
+func appendPhraseFeatures(dst []feature, keys []lexicon.ID, concepts []feature) []feature {
+	for i := 1; i < len(keys); i++ {
+		dst = append(dst, newFeature(pair, uint64(keys[i-1].Then(keys[i]))))
+	}
+	dst = append(dst, concepts...)
+	for i, c := range concepts[:min(len(concepts), maxPaired)] {
+		for _, other := range concepts[:i] {
+			dst = append(dst, newFeature(conceptPair, uint64(min(c, other))<<32|uint64(max(c, other))))
+		}
+	}
+	return dst
+}
