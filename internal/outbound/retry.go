@@ -82,7 +82,7 @@ func (r Request) judge(response Response, err error) (wait time.Duration, retry 
 	return 0, false
 }
 
-// retryAfter reads a date or seconds, which Shopify writes as "2.0".
+// retryAfter reads a date, or seconds that may have a fraction.
 func retryAfter(value string, now time.Time) time.Duration {
 	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
 		return time.Duration(min(seconds, time.Hour.Seconds()) * float64(time.Second))

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 
 // The number formats that replace a workbook's own.
 const (
-	general     = "General"
+	asStored    = "@" // "General" would round to ten digits
 	isoDate     = "yyyy-mm-dd"
 	isoDateTime = "yyyy-mm-dd hh:mm:ss"
 )
@@ -27,12 +28,9 @@ func usePlainFormats(book *excelize.File) error {
 			plain[custom.NumFmtID] = plainFormat(custom.FormatCode)
 		}
 	}
-	ids := map[string]*int{general: new(0)}
+	ids := map[string]*int{asStored: new(49)}
 	for i := range len(styles.CellXfs.Xf) {
-		id := styles.CellXfs.Xf[i].NumFmtID
-		if id == nil {
-			continue
-		}
+		id := cmp.Or(styles.CellXfs.Xf[i].NumFmtID, new(0))
 		code, custom := plain[*id]
 		if !custom {
 			code = plainBuiltIn(*id)
@@ -62,7 +60,7 @@ func plainBuiltIn(id int) string {
 	case id == 9, id == 10, id >= 18 && id <= 21, id >= 45 && id <= 47:
 		return ""
 	}
-	return general
+	return asStored
 }
 
 var (
@@ -86,5 +84,5 @@ func plainFormat(code string) string {
 	case hasTime, meaningful.MatchString(code):
 		return ""
 	}
-	return general
+	return asStored
 }
