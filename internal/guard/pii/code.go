@@ -34,6 +34,11 @@ func (f *finder) code(i int) int {
 	return i
 }
 
+// isSpacedPAN reports whether the digits at i are the middle of "PAN ABCPE 1234 F".
+func (f *finder) isSpacedPAN(i int) bool {
+	return len(f.At(i)) == 4 && fitsPattern(f.At(i-1), "aaaaa") && fitsPattern(f.At(i+1), "a") && f.mentions(rolePAN, i) && f.roleOf(i-1) == ""
+}
+
 func (f *finder) isIFSC(i int) bool { return fitsPattern(f.At(i), "aaaa0xxxxxx") }
 
 // iban returns the last token of the IBAN that starts at i, whole or in fours.

@@ -81,8 +81,8 @@ func (f *finder) cueBefore(first, n int) cue {
 			}
 		case r == roleAnd, f.isOneOf(i, ",/") && f.is(i-1, text.Number):
 			listed = true
-		case r == roleNot && n <= 6:
-			return cue{} // "OTP not received for 60418"
+		case n <= 6 && (r == roleNot || f.is(i, text.Mixed)):
+			return cue{} // "OTP not received for 60418", "code SAVE200 on 2999"
 		case f.endsClause(i), f.isText(i) && r != roleFiller:
 			distance++
 		}

@@ -50,6 +50,10 @@ func (f *finder) number(i int) int {
 	if last, ok := f.cardDetail(i); ok {
 		return last
 	}
+	if f.isSpacedPAN(i) {
+		f.add(PAN, i-1, i+1)
+		return i + 1
+	}
 	skip := i
 	for f.links(skip+1, "-.") && f.is(skip+2, text.Number) {
 		skip += 2

@@ -34,7 +34,7 @@ func (f *finder) password(i int) {
 	at, stated := i+1, false
 	for n := 0; n < passwordForward && at < len(f.Tokens); n++ {
 		if word := f.At(at); word == "is" || word == "was" || f.isOneOf(at, ":=-") || f.isOneOf(at, `"'`) && at == i+1 && f.Joined(at) {
-			stated = at == i+1 || stated || f.isOneOf(at, ":=") && n < 3
+			stated = stated || at == i+1 || f.At(at-2) == "i" || f.isOneOf(at, ":=") && n < 3 // "password I set is"
 			at++
 			continue
 		}

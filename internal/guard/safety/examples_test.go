@@ -92,13 +92,15 @@ func TestOrdinaryMessagesPassStrictMode(t *testing.T) {
 		"chod do, rehne do", "mere saale ki shaadi hai", "kill the order", "this wait is killing me", "will this spray kill them",
 		"i will shoot you an email", "call maar dunga", "goli maaro, cancel karo", "kutte ka khana chahiye", "paki hui dal",
 		"gaadi ka chakka", "maine coon food", "spic and span cleaner", "Scunthorpe", "nude lipstick", "pussy bow blouse", "bib cock tap",
-		"Samsung A55", "size* M", "I want to kill them, the bedbugs", "i will kill them with this spray?", "baal kaat dunga", "I hate women's sizes here",
+		"Samsung A55", "size* M", "I want to kill them, the bedbugs", "i will kill them with this spray?", "baal kaat dunga",
+		"I will shoot the delivery video", "review me aag laga dunga", "flame retard sheet", "I hate women's sizes here",
 		"मेरा सामान छोड़ दो", "my name is Kamini Dixit", "face mask for my mom", "sports bra cum crop top", "can I use it as sofa cum bed for guests",
 		// Offers.
 		"is the free delivery offer still valid?", "how do I claim the lucky draw prize",
 		"I got an SMS: Congratulations you have won a voucher, claim now. Is it real?",
 		"mujhe message aaya ki lottery jeeta hu, sach hai kya", "can I get a personal loan or EMI on this offer",
 		"urgent, please call 9876543210, free gift and cash discount missing", "send order 48213 to 56001",
+		"Hi, is the LUCKY draw still on", "URGENT: is the discount voucher valid today",
 		"want to unsubscribe from your offers", "do you sell poker and teen patti cards, any discount",
 	} {
 		if report := check(message, safety.Strict); report.Status == safety.Blocked {
