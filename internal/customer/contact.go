@@ -12,6 +12,7 @@ const (
 	// A number written without its country code has at least this many digits.
 	minNationalDigits = 9
 	maxCountryDigits  = 3
+	indianDigits      = 10
 )
 
 // Contact is what is known of one customer. Any field may be blank.
@@ -85,7 +86,11 @@ func phoneDigits(s string) string {
 			return -1
 		}
 		return r
-	}, s), "0")
+	}, strings.Replace(s, "(0)", "", 1)), "0")
+	// Elsewhere a zero after the country code may be part of the number.
+	if national, ok := strings.CutPrefix(digits, "910"); ok && len(national) == indianDigits {
+		digits = "91" + national
+	}
 	if len(digits) < minPhoneDigits {
 		return ""
 	}

@@ -51,7 +51,11 @@ func Parse(s string) (ID, error) {
 	if err != nil || len(raw) != 8 {
 		return 0, errMalformed
 	}
-	return ID(binary.BigEndian.Uint64(raw)), nil
+	// The decoder overlooks line breaks and the last character's spare bit.
+	if id := ID(binary.BigEndian.Uint64(raw)); id.String() == s {
+		return id, nil
+	}
+	return 0, errMalformed
 }
 
 // Time returns when the ID was made, in UTC.

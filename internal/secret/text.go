@@ -1,6 +1,9 @@
 package secret
 
-import "crypto/sha256"
+import (
+	"crypto/sha256"
+	"fmt"
+)
 
 // Hidden is what a Text looks like wherever it is printed. Sent back in an
 // update, it means "keep the stored value".
@@ -11,6 +14,9 @@ const Hidden = "(hidden)"
 type Text string
 
 func (Text) String() string { return Hidden }
+
+// Format hides the value from the verbs that ignore String, such as %#v.
+func (Text) Format(f fmt.State, _ rune) { fmt.Fprint(f, Hidden) }
 
 // MarshalText hides the value.
 func (Text) MarshalText() ([]byte, error) { return []byte(Hidden), nil }

@@ -50,7 +50,7 @@ func (a anyAPI) find(ctx context.Context, l *lookup) ([]order.Order, error) {
 		case err != nil:
 			return nil, err
 		default:
-			orders, err := a.mapping.orders(document, spelling, l.scrubber)
+			orders, err := a.mapping.orders(document, spelling)
 			orders = slices.DeleteFunc(orders, func(o order.Order) bool { return !l.wants(o.ID) })
 			if err != nil || len(orders) > 0 {
 				return orders, err

@@ -101,13 +101,15 @@ func (s *source) Find(ctx context.Context, number order.Number) ([]order.Order, 
 	return orders, 1 + l.retries, err
 }
 
-// makeFitToTell bounds what a store sent, and hides any credential in it.
+// makeFitToTell bounds what a store sent, hides any credential in it, and turns
+// codes into words.
 func (s *source) makeFitToTell(o *order.Order) {
 	for _, field := range []*string{
 		&o.Status, &o.ETA, &o.Carrier, &o.TrackingNumber, &o.Items, &o.Total, &o.Currency, &o.RefundStatus, &o.RefundAmount,
 	} {
 		*field = plain.Clip(s.scrubber.Replace(strings.TrimSpace(*field)))
 	}
+	o.Status, o.RefundStatus = plain.Status(o.Status), plain.Status(o.RefundStatus)
 	if link := o.TrackingURL; !plain.IsLink(link) || plain.Clip(s.scrubber.Replace(link)) != link {
 		o.TrackingURL = ""
 	}

@@ -56,7 +56,7 @@ func (m Mapping) validate(field string) error {
 }
 
 // orders reads the reply to a request for the number asked.
-func (m Mapping) orders(document json.RawMessage, asked string, scrubber *strings.Replacer) ([]order.Order, error) {
+func (m Mapping) orders(document json.RawMessage, asked string) ([]order.Order, error) {
 	root, err := m.root(document)
 	if err != nil {
 		return nil, err
@@ -72,9 +72,6 @@ func (m Mapping) orders(document json.RawMessage, asked string, scrubber *string
 		flat, err := httpcall.Flatten(raw)
 		if err != nil {
 			return nil, failure(ErrAddress, "%v", err)
-		}
-		for path, value := range flat {
-			flat[path] = scrubber.Replace(value) // before a status changes case
 		}
 		o := m.order(flat)
 		switch {
@@ -106,10 +103,10 @@ func (m Mapping) root(document json.RawMessage) (json.RawMessage, error) {
 
 func (m Mapping) order(v values) order.Order {
 	o := order.Order{
-		ID: v.first(m.OrderID), Status: plain.Status(v.first(m.Status)),
+		ID: v.first(m.OrderID), Status: v.first(m.Status),
 		Carrier: v.first(m.Carrier), TrackingNumber: v.first(m.TrackingNumber), TrackingURL: v.first(m.TrackingURL),
 		Items: strings.Join(v.all(m.Items), ", "), Total: v.first(m.Total), Currency: v.first(m.Currency),
-		RefundStatus: plain.Status(v.first(m.RefundStatus)), RefundAmount: v.first(m.RefundAmount),
+		RefundStatus: v.first(m.RefundStatus), RefundAmount: v.first(m.RefundAmount),
 		Owners: plain.Owners(v.first(m.CustomerID), v.all(m.Phone), v.all(m.Email)),
 	}
 	o.ETA, _ = plain.Date(v.first(m.ETA)) // an unclear date is told as the store wrote it

@@ -79,7 +79,7 @@ func (s shopifyOrder) order(timeZone string) order.Order {
 // describe adds the parcel's progress, which the order's own status lacks.
 func (p shopifyParcel) describe(o *order.Order, timeZone string) {
 	if o.Status != plain.PartiallyFulfilled {
-		o.Status = cmp.Or(plain.Status(p.DisplayStatus), o.Status)
+		o.Status = cmp.Or(p.DisplayStatus, o.Status)
 	}
 	if len(p.TrackingInfo) > 0 {
 		tracking := p.TrackingInfo[0]

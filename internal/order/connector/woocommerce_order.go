@@ -53,7 +53,7 @@ func (w wooOrder) wasPlaced() bool {
 // parcel has arrived.
 func (w wooOrder) order(trackingKey string) order.Order {
 	o := order.Order{
-		ID: string(w.Number), Status: plain.Status(w.Status), Total: string(w.Total), Currency: w.Currency,
+		ID: string(w.Number), Status: w.Status, Total: string(w.Total), Currency: w.Currency,
 		Owners: plain.Owners(string(w.CustomerID),
 			[]string{string(w.Billing.Phone), string(w.Shipping.Phone)}, []string{string(w.Billing.Email)}),
 	}
