@@ -5,6 +5,7 @@
 //     headings [english], [hinglish] and [hindi].
 //   - topics/*.txt: phrasings of a common store question, under [topic_name].
 //   - concepts.txt: "name: term, term, …", the ways to say one thing.
+//   - classes.txt: in the same form, words that play one part in a request.
 //
 // Each is parsed once, on first use. Callers share the results and must not
 // change them.
@@ -52,6 +53,9 @@ func Topics() []Topic { return topics() }
 // Concepts returns the concept lexicon, in the order of its file.
 func Concepts() []Concept { return concepts() }
 
+// Classes returns broad classes of words, such as all goods or all insults.
+func Classes() []Concept { return classes() }
+
 var intents = sync.OnceValue(func() map[string][]Phrase {
 	byName := map[string][]Phrase{}
 	for _, file := range filesIn("intents") {
@@ -76,14 +80,19 @@ var topics = sync.OnceValue(func() []Topic {
 	return all
 })
 
-var concepts = sync.OnceValue(func() []Concept {
+var (
+	concepts = sync.OnceValue(func() []Concept { return termLists("concepts.txt") })
+	classes  = sync.OnceValue(func() []Concept { return termLists("classes.txt") })
+)
+
+func termLists(file string) []Concept {
 	var all []Concept
-	for _, line := range entries("concepts.txt") {
+	for _, line := range entries(file) {
 		name, terms, _ := strings.Cut(line, ": ")
 		all = append(all, Concept{Name: name, Terms: strings.Split(terms, ", ")})
 	}
 	return all
-})
+}
 
 func phrases(file string) []Phrase {
 	var all []Phrase

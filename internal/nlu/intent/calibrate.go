@@ -6,7 +6,7 @@ import "math"
 type calibration [3]float64
 
 var (
-	prior               = calibration{5, 0, 2}
+	prior               = calibration{5, -1, 2}
 	priorWeight         = 5.0
 	oosShare            = 0.15
 	abstain     float32 = 1
@@ -53,7 +53,7 @@ func calibrate(samples []*sample, heldOut []float32, classes int) calibration {
 			weight := 1.0
 			if s.class == last {
 				weight = negativeWeight
-			} else if sizes[s.class] < folds {
+			} else if sizes[s.class] < 2 {
 				continue
 			}
 			scores := heldOut[i*classes:][:classes]

@@ -12,7 +12,7 @@ import (
 
 var (
 	folds               = 4
-	nearness    float32 = 0.3
+	nearness    float32 = 0.2
 	idfPow              = 1.0
 	unseenScale float32 = 1
 	smooth      float32 = 0
@@ -87,7 +87,7 @@ func (d *dataset) add(message string, class int) {
 			features = d.options.appendWordFeatures(features, word, keys[i])
 		}
 	}
-	features = d.options.appendPhraseFeatures(features, keys)
+	features = d.options.appendPhraseFeatures(features, keys, words)
 	slices.Sort(features)
 
 	v := append(make(vector, 0, len(features)+1), cell{biasColumn, biasValue})

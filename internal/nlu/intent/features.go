@@ -20,15 +20,20 @@ const (
 	concept                 // a concept of the lexicon
 	conceptPair             // two concepts, anywhere in the message
 	soundGram
+	class
+	classPair
+	classRun
+	classWord
 	kinds
 )
 
-const kindBits = 3
+const kindBits = 4
 
 // emphasis scales the inverse document frequency of each kind.
-var emphasis = [kinds]float32{spelling: 1.5, sound: 2, gram: 0.7, pair: 1.5, skip: 0.7, concept: 2, conceptPair: 1}
+var emphasis = [kinds]float32{spelling: 1, sound: 2, gram: 0.7, pair: 1.5, skip: 0.7, concept: 2, conceptPair: 1, class: 2}
 
 var (
+useForms = 1
 	minGram, maxGram = 2, 5
 	skipReach        = 3
 	maxConcepts      = 12
@@ -92,7 +97,7 @@ func (o Options) appendWordFeatures(dst []feature, word string, key lexicon.ID) 
 }
 
 // appendPhraseFeatures appends the features that words have together.
-func (o Options) appendPhraseFeatures(dst []feature, keys []lexicon.ID) []feature {
+func (o Options) appendPhraseFeatures(dst []feature, keys []lexicon.ID, words []string) []feature {
 	const edge lexicon.ID = 1
 	previous := edge
 	for i, key := range keys {
@@ -111,6 +116,26 @@ func (o Options) appendPhraseFeatures(dst []feature, keys []lexicon.ID) []featur
 	}
 	if o.NoConcepts {
 		return dst
+	}
+	var classBuffer [32]lexicon.Class
+	var forms []lexicon.ID
+	for i, w := range words {
+		if useForms > 0 { forms = append(forms, lexicon.FormOf(w)) } else { forms = append(forms, keys[i]) }
+	}
+	classes := lexicon.AppendClasses(classBuffer[:0], forms)
+	for i := 1; i < len(classes); i++ {
+		dst = append(dst, newFeature(classRun, uint64(classes[i-1])<<16|uint64(classes[i])))
+	}
+	slices.Sort(classes)
+	classes = slices.Compact(classes)
+	for i, c := range classes {
+		dst = append(dst, newFeature(class, uint64(c)))
+		for _, other := range classes[:i] {
+			dst = append(dst, newFeature(classPair, uint64(other)<<16|uint64(c)))
+		}
+		for _, k := range keys {
+			dst = append(dst, newFeature(classWord, uint64(k.Then(lexicon.ID(c)))))
+		}
 	}
 	var buffer [32]lexicon.Concept
 	concepts := lexicon.AppendConcepts(buffer[:0], keys)

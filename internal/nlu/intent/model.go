@@ -11,6 +11,7 @@ import (
 // OutOfScope is the intent of a message that fits no other. Examples that carry
 // it teach the model what to refuse.
 const OutOfScope = "out_of_scope"
+var floor = 0.0
 
 // Example is a message and the intent it should get.
 type Example struct {
@@ -112,7 +113,7 @@ func (m *Model) Classify(message text.Message) Prediction {
 		prediction.Ranking[rank] = Score{m.p.Intents[best], min(float64(scores[best]), maxConfidence)}
 		scores[best] = -1
 	}
-	if len(prediction.Ranking) > 0 && prediction.Ranking[0].Confidence > float64(abstain)*prediction.Confidence {
+	if len(prediction.Ranking) > 0 && prediction.Ranking[0].Confidence > floor && prediction.Ranking[0].Confidence > float64(abstain)*prediction.Confidence {
 		prediction.Intent, prediction.Confidence = prediction.Ranking[0].Intent, prediction.Ranking[0].Confidence
 	}
 	return prediction
@@ -143,7 +144,7 @@ func (m *Model) score(scores []float32, message text.Message) {
 		}
 		keys = append(keys, known.key)
 	}
-	energy += m.accumulate(scores, m.p.Options.appendPhraseFeatures(features, keys))
+	energy += m.accumulate(scores, m.p.Options.appendPhraseFeatures(features, keys, appendWords(nil, message)))
 	length := sqrt(energy)
 	for class := range scores {
 		scores[class] /= length

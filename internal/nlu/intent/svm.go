@@ -6,11 +6,11 @@ import (
 )
 
 var (
-	cost          float32 = 1
+	cost          float32 = 2
 	passes                = 8
 	centroidShare float32 = 0.5
 	biasValue     float32 = 0.3
-	balance               = 0.0
+	balance               = 0.5
 	negCost       float32 = 1
 	shrink        float32 = 0.3
 	nbPow                 = 0.0

@@ -2,12 +2,14 @@ package intent
 
 import (
 	"context"
+"math"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
 )
 
-var prune float32 = 0.002
+var gain, gainPow = 1.5, 0.5
+var prune float32 = 0.01
 
 // Train builds a model from examples. The same examples and options give the
 // same model, in whatever order they come. It fails only if ctx ends.
@@ -42,6 +44,16 @@ func (d *dataset) learn(class int, heldOut []float32) vector {
 	fit := func(samples []*sample) {
 		separate(weights, samples, class)
 		addCentroid(weights, scratch, samples, class)
+		n := 0
+		for _, s := range samples {
+			if s.class == class {
+				n++
+			}
+		}
+		g := float32(1 + gain/math.Pow(float64(max(n,1)), gainPow))
+		for c := 1; c < len(weights); c++ {
+			weights[c] *= g
+		}
 	}
 	for fold := range folds {
 		var others []*sample
