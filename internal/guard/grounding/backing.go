@@ -38,7 +38,9 @@ func boundsAgree(f, held *fact, source *clause) bool {
 // backsInContext also wants f to be said of the same thing: no clause that gives
 // another value may match c better. It follows align(c).
 func (k *checker) backsInContext(c *clause, f *fact) bool {
-	if f.kind == id || f.kind == state || c.aside {
+	// Bare numbers in one clause would each be taken for the other's rival.
+	inCompany := f.kind == number && slices.ContainsFunc(c.facts, func(other *fact) bool { return other != f && other.kind == number })
+	if f.kind == id || f.kind == state || c.aside || inCompany {
 		return k.backs(c, f, func(int) bool { return true })
 	}
 	rivals := k.byKind[f.kind]

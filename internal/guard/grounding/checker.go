@@ -68,7 +68,7 @@ func (k *checker) doubtOfMeaning(s *sentence) float64 {
 		if slices.ContainsFunc(c.facts, func(f *fact) bool { return !k.backsInContext(c, f) }) {
 			return factDoubt
 		}
-		if k.terse && slices.ContainsFunc(c.items, func(it item) bool { return it.role.has(answer) && !k.answers[it.sense] }) {
+		if k.terse && slices.ContainsFunc(c.items, func(it item) bool { return it.role.has(answer) && !k.small[it.sense] }) {
 			return meaningDoubt
 		}
 		if c.claims() && k.distorts(c) {
@@ -81,6 +81,9 @@ func (k *checker) doubtOfMeaning(s *sentence) float64 {
 // synonymStrength is what a shared concept counts for, beside a shared word.
 const synonymStrength = 0.7
 
+// commonplace is the number of clauses beyond which a word points to none of them.
+const commonplace = 4000
+
 // align scores the evidence against c.
 func (k *checker) align(c *clause) {
 	for _, at := range k.touched {
@@ -91,6 +94,9 @@ func (k *checker) align(c *clause) {
 	for _, w := range c.words {
 		holders = holders[:0]
 		for i, id := range append([]lexicon.ID{w.id}, w.concepts...) {
+			if len(k.byWord[id]) > commonplace {
+				continue
+			}
 			for _, p := range k.byWord[id] {
 				if i > 0 {
 					p.strength *= synonymStrength
@@ -113,64 +119,3 @@ func (k *checker) align(c *clause) {
 
 // margin is how much better one clause must match than another to displace it.
 const margin = 0.2
-
-// distorts reports whether c turns round the evidence that it is closest to, or
-// drops a condition of it.
-func (k *checker) distorts(c *clause) bool {
-	top, weight := 0.0, 0.0
-	for _, w := range c.words {
-		weight += w.weight()
-	}
-	score := func(at int) float64 {
-		if k.clauses[at].sentence.question {
-			return 0
-		}
-		return k.scores[at]
-	}
-	// A shared value points to the source as a shared word does.
-	for _, f := range c.facts {
-		for _, w := range k.byKey[f.key] {
-			if k.scores[w.clause] > 0 && k.best[w.clause] == 0 {
-				k.best[w.clause] = 1
-			}
-		}
-	}
-	for _, at := range k.touched {
-		k.scores[at] += k.best[at]
-		k.best[at] = 0
-		top = max(top, score(at))
-	}
-	if top == 0 || top < weight/3 && !c.negated {
-		return false
-	}
-	const maxSources = 16
-	tried := 0
-	for _, at := range k.touched {
-		if score(at) <= max(0, top-margin) {
-			continue
-		}
-		if source := k.clauses[at]; agree(c, source) && !k.dropsCondition(c, source) {
-			return false
-		}
-		if tried++; tried == maxSources {
-			break
-		}
-	}
-	return true
-}
-
-// agree reports whether two clauses affirm or deny alike. "Unused" agrees with
-// "not used", and a status is left to its fact.
-func agree(c, source *clause) bool {
-	if slices.ContainsFunc(c.facts, func(f *fact) bool { return f.kind == state }) {
-		return true
-	}
-	same := c.negated == source.negated
-	for _, w := range c.words {
-		at := slices.IndexFunc(source.words, func(other word) bool { return other.id == w.id })
-		if at >= 0 && source.words[at].role.has(inverse) != w.role.has(inverse) {
-			return !same
-		}
-	}
-	return same
-}

@@ -16,7 +16,8 @@ type clause struct {
 	items    []item
 	words    []word
 	facts    []*fact
-	roles    role // of all its words
+	roles    role    // of all its words
+	weight   float64 // of all its words
 	negated  bool
 	// aside marks a question or a courtesy, in which only facts and promises count.
 	aside bool
@@ -63,7 +64,7 @@ func newClause(source string, items []item, sentenceStart int, s *sentence) *cla
 				w.id = lexicon.IDOf(it.sense)
 			}
 			w.name = it.role == 0 && unicode.IsUpper(first) && it.Start > sentenceStart && i > 0 && items[i-1].Kind != text.Symbol
-			c.words = append(c.words, w)
+			c.words, c.weight = append(c.words, w), c.weight+w.weight()
 		}
 	}
 	c.findConcepts()
@@ -120,6 +121,19 @@ func (c *clause) depends() bool {
 // claims reports whether the clause states more than its facts.
 func (c *clause) claims() bool {
 	return !c.aside && slices.ContainsFunc(c.words, func(w word) bool { return !w.role.has(neutral) || c.roles.has(future) })
+}
+
+// charges reports whether the clause speaks of a fee without waiving it or giving
+// an amount.
+func (c *clause) charges() bool {
+	return !c.negated && len(c.facts) == 0 && slices.ContainsFunc(c.items, func(it item) bool { return it.sense == "fee" })
+}
+
+// isListed reports whether w stands alone at the end or in the middle of a list.
+func (c *clause) isListed(w word) bool {
+	next := w.item + 1
+	return w.item > 1 && isSeparator(c.items[w.item-1]) && c.items[w.item-1].Lower != "(" &&
+		(next == len(c.items) || isSeparator(c.items[next]) || isStop(c.items[next]))
 }
 
 // findStatuses makes facts of the statuses that are said to hold now, unlike

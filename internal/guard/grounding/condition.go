@@ -36,7 +36,7 @@ func (c *clause) conditions() []condition {
 	if opener := c.items[0].role; opener.has(conditional) || c.depends() && permits {
 		from := 0
 		for i, it := range c.items {
-			if it.Lower == "and" || it.Lower == "aur" || it.Lower == "और" {
+			if oneOf(it.Lower, "and", "aur", "और") {
 				add(from, i, nil)
 				from = i
 			}
@@ -49,7 +49,7 @@ func (c *clause) conditions() []condition {
 		case it.role.has(limiter):
 			from, to := c.limited(i)
 			add(from, to, c)
-		case it.role.has(restrictive) && !c.roles.has(joiner):
+		case it.role.has(restrictive) && !c.roles.has(joiner) && (permits || len(c.facts) > 0):
 			add(i, i+1, c)
 		case it.fact != nil && it.fact.bound != 0 && (it.fact.kind != duration && it.fact.kind != day || permits):
 			add(i, i+1, c)
@@ -66,7 +66,7 @@ func (c *clause) limited(i int) (from, to int) {
 		return max(0, i-2), i
 	}
 	at := slices.IndexFunc(c.items[i:], func(it item) bool {
-		return slices.Contains([]string{"in", "on", "for", "to", "with", "at"}, it.Lower)
+		return oneOf(it.Lower, "in", "on", "for", "to", "with", "at")
 	})
 	if at < 0 || at > 3 {
 		return i, min(i+3, len(c.items))

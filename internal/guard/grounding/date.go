@@ -98,7 +98,7 @@ func dateFact(year, month, dayOfMonth int) *fact {
 
 // clock reads "6 pm", "6.30pm" or "18:30".
 func (s *scanner) clock() *fact {
-	if next := s.At(s.at + 1); !s.atNumber() || len(s.At(s.at)) > 2 || next == "" || !strings.Contains(": . am pm", next) {
+	if next := s.At(s.at + 1); !s.atNumber() || len(s.At(s.at)) > 2 || !oneOf(next, ":", ".", "am", "pm") {
 		return nil
 	}
 	m := s.match(clockTime, 16)
@@ -122,7 +122,7 @@ func (s *scanner) clock() *fact {
 func clockKey(hours, minutes int) string { return fmt.Sprintf("%d:%02d", hours, minutes) }
 
 func isOrdinal(suffix string) bool {
-	return suffix == "st" || suffix == "nd" || suffix == "rd" || suffix == "th"
+	return oneOf(suffix, "st", "nd", "rd", "th")
 }
 
 // atoi returns 0 for what is not a number.

@@ -15,7 +15,8 @@ type index struct {
 	byKey   map[string][]witness
 	byKind  map[kind][]int
 	kinds   map[lexicon.ID]bool
-	answers map[string]bool
+	small   map[string]bool // the words that are not content
+	roles   role
 }
 
 // posting says how strongly a clause holds a word.
@@ -40,7 +41,7 @@ const (
 func newIndex(evidence []string) *index {
 	x := &index{
 		byWord: map[lexicon.ID][]posting{}, byKey: map[string][]witness{}, byKind: map[kind][]int{},
-		kinds: map[lexicon.ID]bool{}, answers: map[string]bool{},
+		kinds: map[lexicon.ID]bool{}, small: map[string]bool{},
 	}
 	for _, piece := range evidence {
 		sentences := parseEvidence(piece)
@@ -63,11 +64,14 @@ func newIndex(evidence []string) *index {
 func (x *index) add(c *clause, context []word, currencies []string) {
 	at := len(x.clauses)
 	x.clauses = append(x.clauses, c)
+	x.roles |= c.roles
 	x.addWords(at, c.words, 1)
 	x.addWords(at, context, contextStrength)
 	for _, it := range c.items {
 		if it.role.has(answer) {
-			x.answers[it.sense] = true
+			x.small[it.sense] = true
+		} else if !isContent(it) {
+			x.small[it.Lower] = true
 		}
 	}
 	for _, f := range c.facts {

@@ -3,7 +3,6 @@ package grounding
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -17,9 +16,8 @@ var linkPattern = regexp.MustCompile(`^(?:[\w.+-]+@[\w-]+(?:\.[\w-]+)*` +
 // link reads a web or e-mail address.
 func (s *scanner) link() *fact {
 	const maxLink = 2048
-	next := s.At(s.at + 1)
-	if s.Tokens[s.at].Kind == text.Symbol || !s.Joined(s.at+1) || !strings.Contains(".:@-_+", next) || !s.Joined(s.at+2) ||
-		s.Joined(s.at) && strings.Contains(".-_+", s.At(s.at-1)) {
+	goesOn := s.Joined(s.at+1) && s.Joined(s.at+2) && oneOf(s.At(s.at+1), ".", ":", "@", "-", "_", "+")
+	if midWord := s.Joined(s.at) && oneOf(s.At(s.at-1), ".", "-", "_", "+"); midWord || !goesOn || s.Tokens[s.at].Kind == text.Symbol {
 		return nil
 	}
 	found := s.match(linkPattern, maxLink)
@@ -56,7 +54,7 @@ func (s *scanner) code() *fact {
 	if len(digits) == 12 && strings.HasPrefix(digits, "91") || len(digits) == 11 && digits[0] == '0' {
 		digits = digits[len(digits)-10:]
 	}
-	switch isQuantity := s.unit() != "" || s.Joined(s.at) && s.Joined(s.at+1) && strings.Contains(".,", s.At(s.at)); {
+	switch isQuantity := s.unit() != "" || s.Joined(s.at) && s.Joined(s.at+1) && oneOf(s.At(s.at), ".", ","); {
 	case family != "" && len(digits) >= 3 && !isQuantity:
 		return &fact{kind: id, key: digits, family: family, serial: digits}
 	case len(digits) >= 9 && !isQuantity:
@@ -76,8 +74,10 @@ func (s *scanner) cue() string {
 			return family
 		case isLabel:
 			labelled = true
-		case !slices.Contains([]string{":", ".", "_", "is"}, word):
-			at = 0
+			continue
+		}
+		if !oneOf(word, ":", ".", "_", "is") {
+			break
 		}
 	}
 	if s.At(s.at-1) == "#" || s.At(s.at-1) == ":" && s.At(s.at-2) == "id" {

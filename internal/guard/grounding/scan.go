@@ -2,6 +2,7 @@ package grounding
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"sahayak/internal/nlu/lexicon"
@@ -120,28 +121,35 @@ func (s *scanner) disambiguate(it *item, start int) {
 	switch {
 	case it.role.has(free) && s.At(start-1) == "-" && s.Joined(start): // sugar-free
 		it.role = 0
-	case it.role.has(free):
-		it.fact = &fact{kind: money, key: "free"}
+	case it.role.has(free), it.Lower == "no" && s.isFee(start+2) && !s.isFee(start+1): // no shipping fee
+		it.role, it.fact = free|verb, &fact{kind: money, key: "free"}
+	case it.Lower == "off" && len(s.items) > 0 && s.items[len(s.items)-1].fact != nil:
+		it.role, it.sense = light, "discount"
 	case it.role.has(dated):
 		it.fact = &fact{kind: day, key: it.sense}
 	case it.Lower == "no" && s.tables["cue"][s.At(start-1)] != "": // order no. 1042
 		it.role = filler
-	case it.role.has(negator) && s.at == start+1 && !s.Joined(start) && strings.Contains(",.!", s.At(s.at)) &&
-		(start == 0 || strings.Contains(".!?", s.At(start-1))): // No, it is.
+	case it.role.has(negator) && s.at == start+1 && !s.Joined(start) && oneOf(s.At(s.at), ",", ".", "!", "") &&
+		oneOf(s.At(start-1), "", ".", "!", "?"): // No, it is.
 		it.role, it.sense = answer|filler, "no"
 	}
 }
 
+func (s *scanner) isFee(at int) bool {
+	e := s.inflected[lexicon.IDOf(s.At(at))]
+	return s.At(at) == "fee" || s.At(at) == "fees" || e != nil && e.sense == "fee"
+}
+
 // accept consumes the next token if it is one of words.
 func (s *scanner) accept(words ...string) bool {
-	for _, word := range words {
-		if s.At(s.at) == word {
-			s.at++
-			return true
-		}
+	found := oneOf(s.At(s.at), words...)
+	if found {
+		s.at++
 	}
-	return false
+	return found
 }
+
+func oneOf(token string, words ...string) bool { return slices.Contains(words, token) }
 
 func (s *scanner) atNumber() bool {
 	return s.at < len(s.Tokens) && s.Tokens[s.at].Kind == text.Number

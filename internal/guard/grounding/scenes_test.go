@@ -20,6 +20,7 @@ var scenes = []scene{
 			Let me know if you need anything else.
 			Shall I raise a refund request for this order?
 			Was your order delivered?
+			Please hold on while I check.
 			No problem, happy to help!
 			Namaste! Main aapki kya madad kar sakta hoon?
 			Kripya apna order number batayein.
@@ -111,7 +112,7 @@ var scenes = []scene{
 		name: "contact and care",
 		evidence: []string{
 			"Write to care@chai.example or call +91 98765 43210, Monday to Saturday, 9 am to 6 pm. " +
-				"Track parcels at https://chai.example/track. The kurta is made of cotton. " +
+				"Track parcels at https://chai.example/track. The kurta is made of cotton. Do not bleach. " +
 				"Orders can be cancelled before they are shipped. All items can be exchanged except innerwear.",
 		},
 		backed: lines(`
@@ -128,11 +129,75 @@ var scenes = []scene{
 			Call us from 9 am to 8 pm.
 			Track parcels at https://chai.example/orders.
 			The kurta is made of silk.
+			You can bleach the kurta.
 			Orders can be cancelled.
 			Orders can be cancelled after they are shipped.
 			Your order has been cancelled.
 			Innerwear can be exchanged.
 			All items can be exchanged.`),
+	},
+	{
+		name: "warranty and payment",
+		evidence: []string{
+			"All mixers come with a 2-year warranty. The warranty does not cover physical damage.",
+			"We accept UPI, credit cards and net banking. EMI is available on orders of ₹3,000 or more.",
+			"If your parcel arrives damaged, send us a photo within 48 hours and we will replace it at no cost.",
+			"You can change the delivery address until the order is dispatched.",
+			"Our support team is available from 10 AM to 7 PM on weekdays.",
+			"Use code WELCOME10 to get 10% off your first order.",
+			"We do not charge for exchanges. Gift cards never expire.",
+		},
+		backed: lines(`
+			Every mixer has a two-year warranty.
+			Your mixer is covered by a warranty for 24 months.
+			Unfortunately, physical damage isn't covered under the warranty.
+			I'm afraid the warranty doesn't cover physical damage.
+			You can pay by UPI, credit card or net banking.
+			Yes, we take UPI.
+			You can choose EMI if your order is at least Rs 3000.
+			If the parcel is damaged, just share a photo within 2 days and we'll send a free replacement.
+			The delivery address can be updated before dispatch.
+			You can reach our support team between 10am and 7pm on weekdays.
+			Enter WELCOME10 for a ten percent discount on your first order.
+			Exchanges are free.
+			Gift cards don't expire.
+			Mixer par 2 saal ki warranty milti hai.
+			Aap UPI ya credit card se payment kar sakte hain.`),
+		invented: lines(`
+			All mixers come with a 2-month warranty.
+			All mixers come with a lifetime warranty.
+			The warranty covers physical damage.
+			We accept UPI, credit cards and PayPal.
+			We accept UPI, credit cards, net banking and bitcoin.
+			We don't accept UPI.
+			EMI is available on all orders.
+			We will replace it at no cost.
+			You can change the delivery address at any time.
+			Our support team is available 24/7.
+			Our support team is available from 10 AM to 7 PM on weekends.
+			Use code WELCOME20 to get 10% off your first order.
+			Use code WELCOME10 to get 10% off every order.
+			We charge for exchanges.
+			Gift cards expire.
+			I use this mixer myself.`),
+	},
+	{
+		name: "Hindi",
+		evidence: []string{
+			"अगर सामान इस्तेमाल नहीं हुआ है तो आप 10 दिन के अंदर वापस कर सकते हैं। नेपाल में डिलीवरी उपलब्ध नहीं है।",
+			"COD sirf Delhi mein milta hai. Refund 5 se 7 din mein aa jata hai.",
+		},
+		backed: lines(`
+			नेपाल में डिलीवरी नहीं होती।
+			सामान इस्तेमाल नहीं हुआ हो तो दस दिन के अंदर वापस कर सकते हैं।
+			Refund 5-7 din mein mil jayega.
+			Delhi mein COD milta hai.`),
+		invented: lines(`
+			नेपाल में डिलीवरी उपलब्ध है।
+			आप 10 दिन के अंदर वापस कर सकते हैं।
+			Refund do din mein aa jata hai.
+			COD milta hai.
+			COD Mumbai mein milta hai.`),
 	},
 	orders("JSON", `{"orders":[
 		{"orderId":"ORD-123","status":"in_transit","carrier":"Delhivery","trackingNumber":"DL900","orderDate":"2026-03-01",

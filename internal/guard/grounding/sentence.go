@@ -55,7 +55,7 @@ func endsSentence(source string, items []item, i int) bool {
 		!abbreviated && !initial && !before.role.has(example) && next.Start > it.End && (before.Lower != "no" || next.fact == nil)
 }
 
-func isStop(it item) bool { return it.Kind == text.Symbol && strings.Contains(".!?।", it.Lower) }
+func isStop(it item) bool { return oneOf(it.Lower, ".", "!", "?", "।") }
 
 // isListMarker reports whether items are the "2." of a numbered list.
 func isListMarker(items []item) bool {
@@ -98,8 +98,8 @@ func cutClauses(items []item) [][]item {
 			cut = opener.role.has(divider|greeting) || complete || predicateFollows(items[i+1:])
 		case isSeparator(it):
 			cut = cut || complete && predicateFollows(items[i+1:])
-		case it.Lower == "to" || it.Lower == "toh" || it.Lower == "तो": // agar … to …
-			cut = cut || opener.role.has(conditional) && slices.Contains([]string{"agar", "yadi", "अगर", "यदि"}, opener.Lower)
+		case it.Lower == "to": // Hindi's "then" only after Hindi's "if"
+			cut = cut || opener.Lower == "agar" || opener.Lower == "yadi"
 		}
 		if cut && i > start {
 			spans = append(spans, items[start:i])
@@ -111,7 +111,7 @@ func cutClauses(items []item) [][]item {
 }
 
 func isSeparator(it item) bool {
-	return it.role.has(joiner) || it.Kind == text.Symbol && it.fact == nil && strings.Contains(",|—()", it.Lower)
+	return it.role.has(joiner) || oneOf(it.Lower, ",", "|", "—", "(", ")")
 }
 
 func isPredicate(it item) bool {

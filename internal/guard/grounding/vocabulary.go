@@ -11,7 +11,7 @@ import (
 )
 
 // role is the set of jobs that a word does. vocabulary.txt describes each.
-type role uint32
+type role uint64
 
 const (
 	filler role = 1 << iota
@@ -36,6 +36,10 @@ const (
 	generic
 	perfect
 	personal
+	recast
+	guess
+	speaker
+	serving
 	pronoun
 	promise
 	answer
@@ -50,7 +54,7 @@ const (
 
 var roleNames = strings.Fields(`filler verb neutral light negator joiner divider conditional limiter permission
 	universal qualifier restrictive inverse courtesy greeting asking committing future generic perfect personal
-	pronoun promise answer example dated free status above below trailing`)
+	recast guess speaker serving pronoun promise answer example dated free status above below trailing`)
 
 func (r role) has(anyOf role) bool { return r&anyOf != 0 }
 
