@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"net/http"
 	"net/url"
 	"path"
 	"strings"
@@ -26,7 +27,7 @@ func TestRequest(t *testing.T) {
 	}
 	got, err := template.Request(map[string]string{"id": "#1/2", "q": "{credentials.token}", "credentials.token": "mine"}, credentials)
 	const want = "https://API.example:8443/v1/%231%2F2.json?q=%7Bcredentials.token%7D&none=&key=s3%2Fc%22r%26t%20%2Bx"
-	if err != nil || got.Method != "POST" || got.URL != want || got.Header.Get("Authorization") != `Bearer s3/c"r&t +x` {
+	if err != nil || got.Method != http.MethodPost || got.URL != want || got.Header.Get("Authorization") != `Bearer s3/c"r&t +x` {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	if host := template.Host(); host != "api.example:8443" {

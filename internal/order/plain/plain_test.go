@@ -66,7 +66,8 @@ func TestRefund(t *testing.T) {
 		{"refunded", "", "500", "Refunded", ""},
 		{"completed", "-500.0", "500.00", "Refunded", "500.0"},
 		{"completed", "20", "500", "Partially Refunded", "20"},
-		{"completed", "1e999999999", "500", "Partially Refunded", "1e999999999"},
+		{"completed", "1e999999999", "500", "Refunded", "1e999999999"},
+		{"completed", "1499", "₹1,499.00", "Refunded", "1499"},
 	} {
 		if status, amount := plain.Refund(c[0], c[1], c[2]); status != c[3] || amount != c[4] {
 			t.Errorf("%q: got %q, %q", c, status, amount)

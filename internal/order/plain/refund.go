@@ -8,7 +8,8 @@ import (
 
 // Refund returns an order's refund status and amount, given the amount that the
 // store has paid back. The status, which may be of the order or of its payment,
-// decides if it speaks of a refund.
+// decides if it speaks of a refund. Otherwise a refund is called partial only if
+// it is known to be less than the total.
 func Refund(status, refunded, total string) (refundStatus, amount string) {
 	if strings.ContainsAny(refunded, "123456789") {
 		amount = strings.TrimPrefix(refunded, "-")
@@ -18,10 +19,10 @@ func Refund(status, refunded, total string) (refundStatus, amount string) {
 		return status, amount
 	case amount == "":
 		return "", ""
-	case amount == total || Sum(amount) != "" && Sum(amount) == Sum(total):
-		return Refunded, amount
+	case strings.HasPrefix(Sum(amount, "-"+total), "-"):
+		return PartiallyRefunded, amount
 	}
-	return PartiallyRefunded, amount
+	return Refunded, amount
 }
 
 // Sum adds amounts exactly and writes at least two decimal places. It returns ""

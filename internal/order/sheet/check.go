@@ -35,7 +35,7 @@ var rounded = regexp.MustCompile(`^[+-]?\d(?:[.,]\d+[eE]\+?|[eE]\+)\d+$`)
 type field struct {
 	name, value string
 	maxLength   int
-	// exact marks an identifier, which is useless once a digit is lost.
+	// exact marks a value that is useless once a digit is lost.
 	exact bool
 }
 
@@ -48,10 +48,10 @@ func fieldsOf(o order.Order) []field {
 		{colTrackingNumber, o.TrackingNumber, 200, true},
 		{colTrackingURL, o.TrackingURL, 2000, false},
 		{colItems, o.Items, plain.MaxLength, false},
-		{colTotal, o.Total, 40, false},
+		{colTotal, o.Total, 40, true},
 		{colCurrency, o.Currency, 40, false},
 		{colRefundStatus, o.RefundStatus, 200, false},
-		{colRefundAmount, o.RefundAmount, 40, false},
+		{colRefundAmount, o.RefundAmount, 40, true},
 	}
 	for _, owner := range o.Owners {
 		fields = append(fields,

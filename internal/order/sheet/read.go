@@ -33,11 +33,12 @@ func Read(r io.Reader, f table.Format) iter.Seq2[order.Order, error] {
 				return
 			}
 			part := orderOf(row)
-			if current != nil && current.continuesIn(part, row) {
+			switch {
+			case current != nil && current.continuesIn(part, row):
 				current.merge(part, row, &found)
-			} else if finish() {
+			case finish():
 				current = &draft{Order: part, row: row.Number}
-			} else {
+			default:
 				return
 			}
 			current.addItems(row)
