@@ -12,8 +12,9 @@ import (
 	"sahayak/internal/nlu/corpus"
 )
 
-// version must change whenever the same corpus would give another model.
-const version = "topics-0"
+// version must change whenever the same corpus would give another model,
+// also through a change to the text or lexicon packages.
+const version = "topics-1"
 
 // TopicsFingerprint identifies the model that [TrainTopics] would build, without building it.
 func TopicsFingerprint(options Options) string {

@@ -11,21 +11,27 @@ import (
 // Punctuation counts only where it is all that parts two entries: "C++", "C#".
 type wordings struct {
 	seed          maphash.Seed
-	bare, written map[uint64]int32
+	bare, written map[uint64]owner
+}
+
+// owner is the entry that a wording belongs to.
+type owner struct {
+	entry      int32
+	isQuestion bool
 }
 
 func newWordings(size int) wordings {
-	return wordings{maphash.MakeSeed(), make(map[uint64]int32, size), make(map[uint64]int32, size)}
+	return wordings{maphash.MakeSeed(), make(map[uint64]owner, size), make(map[uint64]owner, size)}
 }
 
-// add gives a wording to entry, unless an earlier one has it.
-func (w wordings) add(message text.Message, entry int32) {
+// add gives a wording to its first claimant, a question before any phrasing.
+func (w wordings) add(message text.Message, claimant owner) {
 	if len(message.Tokens) == 0 {
 		return
 	}
-	claim := func(owners map[uint64]int32, hash uint64) {
-		if _, taken := owners[hash]; !taken {
-			owners[hash] = entry
+	claim := func(owners map[uint64]owner, hash uint64) {
+		if held, taken := owners[hash]; !taken || claimant.isQuestion && !held.isQuestion {
+			owners[hash] = claimant
 		}
 	}
 	claim(w.bare, w.hashBare(message))
@@ -33,12 +39,13 @@ func (w wordings) add(message text.Message, entry int32) {
 }
 
 func (w wordings) find(message text.Message) (entry int32, found bool) {
-	if entry, found = w.bare[w.hashBare(message)]; found {
+	held, found := w.bare[w.hashBare(message)]
+	if found {
 		if closer, ok := w.written[w.hashWritten(message)]; ok {
-			entry = closer
+			held = closer
 		}
 	}
-	return entry, found
+	return held.entry, found
 }
 
 // hashBare covers letters and digits alone, so that "e-mail" is "email". Only

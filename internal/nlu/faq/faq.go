@@ -1,4 +1,10 @@
 // Package faq finds the FAQ that answers a message, across languages.
+//
+// Operators write one English question; customers ask something else, in
+// Hinglish or Hindi. The bridge is [Topics], a classifier trained on the shipped
+// topic bank, which reads both sides. An [Index] shortlists FAQs by topic and by
+// word, measures a few signals for each, and turns them into the probability
+// that it is the one meant, or that none is.
 package faq
 
 // Options switch parts of the method off, to measure what each is worth.
@@ -26,6 +32,7 @@ const (
 	Answer                 // the first candidate answers the message
 )
 
+// String returns the verdict's name in lower case.
 func (v Verdict) String() string { return [...]string{"none", "suggest", "answer"}[v] }
 
 // Match is what an [Index] makes of a message.

@@ -2,6 +2,7 @@ package faq
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"sahayak/internal/nlu/lexicon"
 )
@@ -23,16 +24,17 @@ const (
 	kinds
 )
 
-const kindBits = 3
-
-var (
+const (
+	kindBits         = 3
 	minGram, maxGram = 3, 4
 	openingLength    = 5
-	maxPaired        = 10
+	maxConcepts      = 64 // in one text
+	maxPaired        = 10 // of those, the first so many form pairs
 )
 
 func newFeature(k kind, hash uint64) feature {
-	return feature((hash*0x9E3779B97F4A7C15)>>32)<<kindBits | feature(k)
+	const scatter = 0x9E3779B97F4A7C15 // Fibonacci hashing
+	return feature(hash*scatter>>32)<<kindBits | feature(k)
 }
 
 func (f feature) kind() kind { return kind(f & (1<<kindBits - 1)) }
@@ -56,7 +58,7 @@ func (o Options) spell(written string, grams []feature) (lexicon.ID, forms, []fe
 	padded := append(letterBuffer[:0], ' ')
 	var key []byte
 	var id lexicon.ID
-	if o.NoTransliteration && written[0] >= 0x80 {
+	if o.NoTransliteration && written[0] >= utf8.RuneSelf {
 		padded = append(padded, written...)
 		id = lexicon.ID(hashOf(padded))
 	} else {
@@ -106,7 +108,7 @@ func (o Options) appendConcepts(dst []feature, keys []lexicon.ID) []feature {
 	var buffer [32]lexicon.Concept
 	start := len(dst)
 	for _, c := range lexicon.AppendConcepts(buffer[:0], keys) {
-		if f := newFeature(concept, uint64(c)); !slices.Contains(dst[start:], f) {
+		if f := newFeature(concept, uint64(c)); len(dst)-start < maxConcepts && !slices.Contains(dst[start:], f) {
 			dst = append(dst, f)
 		}
 	}

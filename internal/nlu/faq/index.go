@@ -6,52 +6,74 @@ import (
 	"sahayak/internal/nlu/text"
 )
 
+const (
+	// keptTopics is how many of its likeliest topics stand for a text.
+	keptTopics = 8
+	// answerShare is the say that an answer has in the topic of its question.
+	answerShare = 0.5
+	// softening spreads a text over the topics next to its own, since an FAQ
+	// usually answers more than its question asks.
+	softening = 0.75
+)
+
+// Index matches messages against one sheet of FAQs. It never changes and is
+// safe for concurrent use.
 type Index struct {
-	topics *Topics
-	exact  wordings
-	dist   [][]float32
+	topics    *Topics
+	options   Options
+	exact     wordings
+	documents []document
+	byFeature map[feature][]posting
+	byTopic   [][]posting
 }
 
-// Build indexes entries.
+// document is one wording of an entry: its question or a phrasing.
+type document struct {
+	entry   int32
+	words   []*word
+	wording passage
+	answer  passage // shared by the entry's documents
+}
+
+// passage is a wording or an answer, as it is compared with messages.
+type passage struct {
+	features []feature
+	topics   []cell // with their probabilities, likeliest first
+}
+
+// Build indexes entries. The options must be those that topics was trained with.
 func Build(topics *Topics, entries []Entry, options Options) *Index {
-	x := &Index{topics: topics, exact: newWordings(len(entries))}
-	var r reading
-	for i, e := range entries {
-		m := text.Analyze(e.Question)
-		x.exact.add(m, int32(i))
-		for _, p := range e.Phrasings {
-			x.exact.add(text.Analyze(p), int32(i))
+	x := &Index{
+		topics: topics, options: options, exact: newWordings(len(entries)),
+		documents: make([]document, 0, len(entries)),
+		byFeature: map[feature][]posting{}, byTopic: make([][]posting, len(topics.p.Names)),
+	}
+	var (
+		wording, answer reading
+		lean            []float32
+	)
+	for i, entry := range entries {
+		answer.read(topics, text.Analyze(entry.Answer))
+		lean = append(lean[:0], answer.logits...)
+		multiply(lean, answerShare)
+		shared := x.passageOf(&answer)
+		for n, written := range slices.Concat([]string{entry.Question}, entry.Phrasings) {
+			message := text.Analyze(written)
+			x.exact.add(message, owner{int32(i), n == 0})
+			wording.read(topics, message)
+			add(wording.logits, lean)
+			x.add(document{int32(i), wording.keepWords(), x.passageOf(&wording), shared})
 		}
-		r.read(topics, m.Tokens)
-		softmax(r.scores, 1.5)
-		x.dist = append(x.dist, slices.Clone(r.scores))
 	}
 	return x
 }
 
-// Match finds the FAQs that fit message.
-func (x *Index) Match(message text.Message) Match {
-	if entry, ok := x.exact.find(message); ok {
-		return Match{Answer, []Candidate{{int(entry), 1}}}
+// passageOf uses up the logits of r.
+func (x *Index) passageOf(r *reading) passage {
+	p := passage{features: r.features()}
+	if !x.options.NoTopics && len(r.words) > 0 {
+		softmax(r.logits, softening)
+		p.topics = appendLikeliest(make([]cell, 0, keptTopics), r.logits)
 	}
-	var r reading
-	r.read(x.topics, message.Tokens)
-	softmax(r.scores, 1.5)
-	var best Candidate
-	for i, d := range x.dist {
-		var dot float32
-		for t := 1; t < len(d); t++ {
-			dot += d[t] * r.scores[t]
-		}
-		if float64(dot) > best.Score {
-			best = Candidate{i, float64(dot)}
-		}
-	}
-	switch {
-	case best.Score > 0.25:
-		return Match{Answer, []Candidate{best}}
-	case best.Score > 0.05:
-		return Match{Suggest, []Candidate{best}}
-	}
-	return Match{}
+	return p
 }

@@ -9,12 +9,12 @@ import (
 
 // A question is asked long before these limits, which bound the work.
 const (
-	maxWords     = 64
+	maxWords     = 64 // so that a set of them fits in a uint64
 	maxWordBytes = 90
 )
 
-func appendWords(dst []string, tokens []text.Token) []string {
-	for _, token := range tokens {
+func appendWords(dst []string, message text.Message) []string {
+	for _, token := range message.Tokens {
 		if token.Kind != text.Symbol && len(token.Lower) <= maxWordBytes && len(dst) < maxWords {
 			dst = append(dst, token.Lower)
 		}
@@ -22,50 +22,59 @@ func appendWords(dst []string, tokens []text.Token) []string {
 	return dst
 }
 
-// reading is what the topic model makes of a text. Its memory is reused.
+// reading is what the topic model makes of a text. Each read reuses its memory.
 type reading struct {
-	words    []word // each once
+	words    []*word // each once
 	concepts []feature
-	scores   []float32 // by topic, as logits
-	spare    []float32 // holds the scores of unfamiliar words
+	logits   []float32 // by topic
+
+	unfamiliar [maxWords]word // the words that the model has not worked out already
 }
 
-func (r *reading) read(t *Topics, tokens []text.Token) {
+func (r *reading) read(t *Topics, message text.Message) {
 	var (
 		wordBuffer    [maxWords]string
 		keyBuffer     [maxWords]lexicon.ID
-		featureBuffer [160]feature
+		featureBuffer [maxWords * 3]feature
 	)
-	topics := len(t.p.Names)
-	r.words, r.spare = r.words[:0], r.spare[:0]
-	r.scores = append(r.scores[:0], make([]float32, topics)...)
+	r.words, r.logits = r.words[:0], zeroed(r.logits, len(t.p.Names))
 	keys, energy := keyBuffer[:0], float32(minEnergy)
-	for _, written := range appendWords(wordBuffer[:0], tokens) {
-		var w word
-		if known := t.words[written]; known != nil {
-			w = *known
-		} else {
-			r.spare = append(r.spare, make([]float32, topics)...)
-			w = t.study(written, r.spare[len(r.spare)-topics:])
+	for _, written := range appendWords(wordBuffer[:0], message) {
+		w := t.words[written]
+		if w == nil {
+			w = &r.unfamiliar[len(r.words)]
+			*w = t.study(written, zeroed(w.scores, len(r.logits)))
 		}
 		if !slices.Contains(keys, w.key) {
 			r.words = append(r.words, w)
 			energy += w.energy
-			add(r.scores, w.scores)
+			add(r.logits, w.scores)
 		}
 		keys = append(keys, w.key)
 	}
 	r.concepts = t.p.Options.appendConcepts(r.concepts[:0], keys)
-	energy += t.accumulate(r.scores, appendPhraseFeatures(featureBuffer[:0], keys, r.concepts))
-	scale := 1 / sqrt(energy)
-	for i := range r.scores {
-		r.scores[i] *= scale
-	}
+	energy += t.accumulate(r.logits, appendPhraseFeatures(featureBuffer[:0], keys, r.concepts))
+	multiply(r.logits, 1/sqrt(energy))
 }
 
-func add(sums, values []float32) {
-	sums = sums[:len(values)]
-	for i, value := range values {
-		sums[i] += value
+// features returns the forms of the words and the concepts.
+func (r *reading) features() []feature {
+	all := make([]feature, 0, len(r.words)*len(forms{})+len(r.concepts))
+	for _, w := range r.words {
+		all = w.forms.appendTo(all)
 	}
+	return append(all, r.concepts...)
+}
+
+// keepWords returns the words in a form that outlives the reading. Unfamiliar
+// ones, such as product names, lose their scores: they speak for no topic.
+func (r *reading) keepWords() []*word {
+	kept := slices.Clone(r.words)
+	for i, w := range kept {
+		if w == &r.unfamiliar[i] {
+			kept[i] = new(*w)
+			kept[i].scores = nil
+		}
+	}
+	return kept
 }
