@@ -3,6 +3,7 @@ package corpus_test
 import (
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -76,10 +77,15 @@ func TestTopicsAreManyAndDistinct(t *testing.T) {
 	}
 }
 
-func TestConceptsAreWellFormed(t *testing.T) {
+func TestConceptsAndClassesAreWellFormed(t *testing.T) {
 	names := seen{}
 	for _, concept := range corpus.Concepts() {
 		names.add(t, "concepts", concept.Name)
+	}
+	if len(names) < 250 {
+		t.Errorf("%d concepts, want at least 250", len(names))
+	}
+	for _, concept := range slices.Concat(corpus.Concepts(), corpus.Classes()) {
 		if !validName.MatchString(concept.Name) {
 			t.Errorf("concept %q is not named in snake_case", concept.Name)
 		}
@@ -87,8 +93,5 @@ func TestConceptsAreWellFormed(t *testing.T) {
 		for _, term := range concept.Terms {
 			terms.add(t, concept.Name, term)
 		}
-	}
-	if len(names) < 250 {
-		t.Errorf("%d concepts, want at least 250", len(names))
 	}
 }

@@ -10,33 +10,35 @@ import (
 	"sahayak/internal/nlu/text"
 )
 
-var (
-	folds               = 4
-	nearness    float32 = 0.2
-	idfPow              = 1.0
-	unseenScale float32 = 1
-	smooth      float32 = 0
-)
-
-// dataset is the examples and shipped negatives as vectors. A class is an index
-// into intents; the class after the last is out of scope.
+// dataset is the examples and the shipped negatives as vectors. A class is an
+// index into intents; the class after the last is out of scope.
 type dataset struct {
 	options  Options
 	intents  []string
 	samples  []*sample
+	words    map[string]identity
 	columns  map[feature]int32
 	features []feature // by column
 	counts   []int32   // of the samples that have each column
-	words    map[string]lexicon.ID
-	total    int
+	values   []float32 // what one occurrence adds to each column
+	unseen   float32   // the rarity of a feature that no sample has
+}
+
+type sample struct {
+	vector  vector
+	squares float32 // the vector's squared length
+	class   int
+	refusal bool // an example of out of scope, as opposed to a shipped negative
 }
 
 func newDataset(examples []Example, options Options) *dataset {
 	d := &dataset{
-		options: options, columns: map[feature]int32{}, words: map[string]lexicon.ID{},
+		options: options, words: map[string]identity{}, columns: map[feature]int32{},
 		features: []feature{biasColumn: 0}, counts: []int32{biasColumn: 0},
 	}
-	examples = canonical(examples)
+	examples = slices.DeleteFunc(canonical(examples), func(example Example) bool {
+		return len(appendWords(nil, text.Analyze(example.Text))) == 0
+	})
 	for _, example := range examples {
 		if example.Intent != OutOfScope {
 			d.intents = append(d.intents, example.Intent)
@@ -48,18 +50,15 @@ func newDataset(examples []Example, options Options) *dataset {
 		if !found {
 			class = len(d.intents)
 		}
-		d.add(example.Text, class)
+		d.add(example.Text, &sample{class: class, refusal: !found})
 	}
 	own := len(d.samples)
 	if !options.NoNegatives {
 		for _, phrase := range corpus.OutOfScope() {
-			d.add(phrase.Text, len(d.intents))
+			d.add(phrase.Text, &sample{class: len(d.intents)})
 		}
 	}
-	d.total = len(d.samples)
-	for _, s := range d.samples {
-		d.weigh(s)
-	}
+	d.weigh()
 	d.dropNearNegatives(own)
 	return d
 }
@@ -71,30 +70,23 @@ func canonical(examples []Example) []Example {
 	}))
 }
 
-// add appends a sample whose vector counts the features of message.
-func (d *dataset) add(message string, class int) {
-	words := appendWords(nil, text.Analyze(message))
-	if len(words) == 0 {
-		return
-	}
-	var buffer [512]feature
-	features := buffer[:0]
-	keys := make([]lexicon.ID, len(words))
-	for i, word := range words {
-		keys[i] = d.options.keyOf(word)
-		d.words[word] = keys[i]
-		if !slices.Contains(keys[:i], keys[i]) {
-			features = d.options.appendWordFeatures(features, word, keys[i])
+// add appends s, with a vector that counts the features of message.
+func (d *dataset) add(message string, s *sample) {
+	features := make([]feature, 0, 512)
+	keys, forms := make([]lexicon.ID, 0, usualWords), make([]lexicon.ID, 0, usualWords)
+	for _, word := range appendWords(make([]string, 0, usualWords), text.Analyze(message)) {
+		id := d.options.identify(word)
+		d.words[word] = id
+		if !slices.Contains(keys, id.key) {
+			features = d.options.appendWordFeatures(features, word, id.key)
 		}
+		keys, forms = append(keys, id.key), append(forms, id.form)
 	}
-	features = d.options.appendPhraseFeatures(features, keys, words)
+	features = d.options.appendPhraseFeatures(features, keys, forms)
 	slices.Sort(features)
 
 	v := append(make(vector, 0, len(features)+1), cell{biasColumn, biasValue})
 	for i, f := range features {
-		if emphasis[f.kind()] == 0 {
-			continue
-		}
 		if i == 0 || f != features[i-1] {
 			column := d.columnOf(f)
 			d.counts[column]++
@@ -102,7 +94,8 @@ func (d *dataset) add(message string, class int) {
 		}
 		v[len(v)-1].value++
 	}
-	d.samples = append(d.samples, &sample{vector: v, class: class, fold: len(d.samples) % folds, words: len(words)})
+	s.vector = v
+	d.samples = append(d.samples, s)
 }
 
 func (d *dataset) columnOf(f feature) int32 {
@@ -116,43 +109,32 @@ func (d *dataset) columnOf(f feature) int32 {
 	return column
 }
 
-// rarity is the inverse document frequency of a feature that count samples have.
-func (d *dataset) rarity(count int32) float32 {
-	return float32(math.Pow(1+math.Log(float64(1+d.total)/float64(1+count)), idfPow))
-}
-
-// valueOf is what one occurrence of a column's feature adds to a vector.
-func (d *dataset) valueOf(column int32) float32 {
-	return emphasis[d.features[column].kind()] * d.rarity(d.counts[column])
-}
-
-// weigh turns the counts of s into TF-IDF values of about unit length. The
-// length is summed over occurrences, so that each word's part in it is fixed.
-func (d *dataset) weigh(s *sample) {
-	cells := s.vector[1:]
-	energy := smooth
-	for i, c := range cells {
-		value := d.valueOf(c.column)
-		energy += c.value * value * value
-		cells[i].value *= value
+// weigh turns counts into TF-IDF vectors of about unit length. The length is
+// summed over occurrences, so that a word's part in it can be worked out alone.
+func (d *dataset) weigh() {
+	rarity := func(count int32) float32 {
+		return float32(1 + math.Log(float64(1+len(d.samples))/float64(1+count)))
 	}
-	s.squares = biasValue * biasValue
-	length := sqrt(energy)
-	for i := range cells {
-		cells[i].value /= length
-		s.squares += cells[i].value * cells[i].value
+	// Text that the examples do not explain is a sign of another subject.
+	const strangeness = 1.15
+	d.unseen = strangeness * rarity(0)
+	d.values = make([]float32, len(d.features))
+	for column, f := range d.features {
+		d.values[column] = f.emphasis() * rarity(d.counts[column])
 	}
-}
+	d.values[biasColumn] = biasValue
 
-// dropNearNegatives removes the shipped negatives, the samples from own on, that
-// resemble an intent: small talk is in scope for an agent that was taught it.
-func (d *dataset) dropNearNegatives(own int) {
-	centroid, scratch := make([]float32, len(d.features)), make([]float32, len(d.features))
-	negatives := d.samples[own:]
-	for class := range d.intents {
-		clear(centroid)
-		addCentroid(centroid, scratch, d.samples[:own], class)
-		negatives = slices.DeleteFunc(negatives, func(s *sample) bool { return s.vector.dot(centroid) > nearness*centroidShare })
+	for _, s := range d.samples {
+		cells := s.vector[biasColumn+1:]
+		var energy float32
+		for _, c := range cells {
+			energy += c.value * d.values[c.column] * d.values[c.column]
+		}
+		length := sqrt(energy)
+		s.squares = biasValue * biasValue
+		for i, c := range cells {
+			cells[i].value *= d.values[c.column] / length
+			s.squares += cells[i].value * cells[i].value
+		}
 	}
-	d.samples = d.samples[:own+len(negatives)]
 }

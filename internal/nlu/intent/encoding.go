@@ -14,7 +14,7 @@ import (
 
 // version must change whenever the same examples would give another model,
 // also through a change to the text or lexicon packages.
-const version = "intent-1"
+const version = "intent-2"
 
 // parameters is all that a model stores. The weights of Features[i] are
 // Weights[Starts[i]:Starts[i+1]], for the classes at the same places in Classes.
@@ -41,10 +41,10 @@ func Fingerprint(examples []Example, options Options) string {
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
-var shippedDigest = sync.OnceValue(func() []byte {
+var shippedDigest = sync.OnceValue(func() string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q%q", corpus.OutOfScope(), corpus.Concepts())
-	return hash.Sum(nil)
+	fmt.Fprintf(hash, "%q%q%q", corpus.OutOfScope(), corpus.Concepts(), corpus.Classes())
+	return hex.EncodeToString(hash.Sum(nil))
 })
 
 // MarshalBinary encodes the model for [Load].

@@ -2,6 +2,7 @@ package intent
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"sahayak/internal/nlu/lexicon"
 )
@@ -14,56 +15,42 @@ type kind uint8
 const (
 	spelling    kind = iota // a word as written
 	sound                   // its phonetic key
-	gram                    // two to five of its letters
-	pair                    // two neighbouring keys
-	skip                    // two keys with others between them
+	gram                    // a run of its letters
+	pair                    // two neighbouring keys, in order
+	near                    // two keys within reach of each other, in any order
 	concept                 // a concept of the lexicon
 	conceptPair             // two concepts, anywhere in the message
-	soundGram
-	class
-	classPair
-	classRun
-	classWord
+	wordClass               // a broad class of words
 	kinds
 )
 
-const kindBits = 4
-
-// emphasis scales the inverse document frequency of each kind.
-var emphasis = [kinds]float32{spelling: 1, sound: 2, gram: 0.7, pair: 1.5, skip: 0.7, concept: 2, conceptPair: 1, class: 2}
-
-var (
-useForms = 1
-	minGram, maxGram = 2, 5
-	skipReach        = 3
-	maxConcepts      = 12
-	edges            = 1
-	lenPow           = 0.0
-)
-
-func newFeature(k kind, hash uint64) feature { return feature(hash<<kindBits | uint64(k)) }
-
-func (f feature) kind() kind { return kind(f & (1<<kindBits - 1)) }
-
-// The offset and prime of the FNV-1a hash.
-const (
-	emptyHash uint64 = 14695981039346656037
-	hashPrime uint64 = 1099511628211
-)
-
-func hashOf(letters []byte) uint64 {
-	hash := emptyHash
-	for _, c := range letters {
-		hash = (hash ^ uint64(c)) * hashPrime
-	}
-	return hash
+// emphasis scales the features of each kind. A word has dozens of grams, so
+// each counts for less.
+var emphasis = [kinds]float32{
+	spelling: 1, sound: 2, gram: 0.7, pair: 1.5, near: 0.7, concept: 2, conceptPair: 1, wordClass: 2,
 }
 
-func (o Options) keyOf(word string) lexicon.ID {
-	if o.NoTransliteration && word[0] >= 0x80 {
-		return lexicon.ID(hashOf([]byte(word)))
+const (
+	minGram, maxGram = 2, 5
+	reach            = 3
+
+	// edge is the key before the first word and after the last.
+	edge lexicon.ID = 1
+)
+
+func newFeature(k kind, id lexicon.ID) feature { return feature(id)*feature(kinds) + feature(k) }
+
+func (f feature) emphasis() float32 { return emphasis[f%feature(kinds)] }
+
+// identity is what the lexicon knows a word by.
+type identity struct{ key, form lexicon.ID }
+
+func (o Options) identify(word string) identity {
+	if o.NoTransliteration && word[0] >= utf8.RuneSelf {
+		id := lexicon.Hash([]byte(word))
+		return identity{key: id, form: id}
 	}
-	return lexicon.IDOf(word)
+	return identity{key: lexicon.IDOf(word), form: lexicon.FormOf(word)}
 }
 
 // appendWordFeatures appends the features that a word has wherever it stands.
@@ -76,78 +63,61 @@ func (o Options) appendWordFeatures(dst []feature, word string, key lexicon.ID) 
 		padded = lexicon.AppendLatin(padded, word)
 	}
 	padded = append(padded, ' ')
-	dst = append(dst, newFeature(spelling, hashOf(padded)), newFeature(sound, uint64(key)))
+	dst = append(dst, newFeature(spelling, lexicon.Hash(padded)), newFeature(sound, key))
 	if o.NoCharGrams || word == number {
 		return dst
 	}
 	for start := range padded {
 		for end := start + minGram; end <= min(start+maxGram, len(padded)); end++ {
-			dst = append(dst, newFeature(gram, hashOf(padded[start:end])))
-		}
-	}
-	if emphasis[soundGram] > 0 {
-		padded = append(lexicon.AppendKey(padded[:1], word), ' ')
-		for start := range padded {
-			for end := start + 3; end <= min(start+4, len(padded)); end++ {
-				dst = append(dst, newFeature(soundGram, hashOf(padded[start:end])))
-			}
+			dst = append(dst, newFeature(gram, lexicon.Hash(padded[start:end])))
 		}
 	}
 	return dst
 }
 
 // appendPhraseFeatures appends the features that words have together.
-func (o Options) appendPhraseFeatures(dst []feature, keys []lexicon.ID, words []string) []feature {
-	const edge lexicon.ID = 1
-	previous := edge
-	for i, key := range keys {
-		if !slices.Contains(keys[:i], key) || !slices.Contains(keys[:i-1], previous) {
-			if i > 0 || edges > 0 {
-				dst = append(dst, newFeature(pair, uint64(previous.Then(key))))
-			}
-			for _, earlier := range keys[max(0, i-skipReach):i] {
-				dst = append(dst, newFeature(skip, uint64(min(earlier, key).Then(max(earlier, key)))))
-			}
-		}
-		previous = key
-	}
-	if edges > 0 {
-		dst = append(dst, newFeature(pair, uint64(previous.Then(edge))))
-	}
+func (o Options) appendPhraseFeatures(dst []feature, keys, forms []lexicon.ID) []feature {
+	dst = appendPairs(dst, keys)
 	if o.NoConcepts {
 		return dst
 	}
-	var classBuffer [32]lexicon.Class
-	var forms []lexicon.ID
-	for i, w := range words {
-		if useForms > 0 { forms = append(forms, lexicon.FormOf(w)) } else { forms = append(forms, keys[i]) }
+	for _, class := range distinct(lexicon.AppendClasses(make([]lexicon.Class, 0, 32), forms)) {
+		dst = append(dst, newFeature(wordClass, lexicon.ID(class)))
 	}
-	classes := lexicon.AppendClasses(classBuffer[:0], forms)
-	for i := 1; i < len(classes); i++ {
-		dst = append(dst, newFeature(classRun, uint64(classes[i-1])<<16|uint64(classes[i])))
+	concepts := distinct(lexicon.AppendConcepts(make([]lexicon.Concept, 0, 32), keys))
+	for _, c := range concepts {
+		dst = append(dst, newFeature(concept, lexicon.ID(c)))
 	}
-	slices.Sort(classes)
-	classes = slices.Compact(classes)
-	for i, c := range classes {
-		dst = append(dst, newFeature(class, uint64(c)))
-		for _, other := range classes[:i] {
-			dst = append(dst, newFeature(classPair, uint64(other)<<16|uint64(c)))
-		}
-		for _, k := range keys {
-			dst = append(dst, newFeature(classWord, uint64(k.Then(lexicon.ID(c)))))
-		}
+	const maxPaired = 12 // pairs grow with the square, and say little in a long list
+	if len(concepts) > maxPaired {
+		return dst
 	}
-	var buffer [32]lexicon.Concept
-	concepts := lexicon.AppendConcepts(buffer[:0], keys)
-	slices.Sort(concepts)
-	concepts = slices.Compact(concepts)
 	for i, c := range concepts {
-		dst = append(dst, newFeature(concept, uint64(c)))
-		if len(concepts) <= maxConcepts {
-			for _, other := range concepts[:i] {
-				dst = append(dst, newFeature(conceptPair, uint64(other)<<16|uint64(c)))
-			}
+		for _, other := range concepts[:i] {
+			dst = append(dst, newFeature(conceptPair, lexicon.ID(other).Then(lexicon.ID(c))))
 		}
 	}
 	return dst
+}
+
+// appendPairs passes over two words in a row that have both come before, so that
+// saying a thing again does not make it more certain.
+func appendPairs(dst []feature, keys []lexicon.ID) []feature {
+	previous, previousIsNew := edge, true
+	for i, key := range keys {
+		isNew := !slices.Contains(keys[:i], key)
+		if isNew || previousIsNew {
+			dst = append(dst, newFeature(pair, previous.Then(key)))
+			for _, earlier := range keys[max(0, i-reach):i] {
+				dst = append(dst, newFeature(near, min(earlier, key).Then(max(earlier, key))))
+			}
+		}
+		previous, previousIsNew = key, isNew
+	}
+	return append(dst, newFeature(pair, previous.Then(edge)))
+}
+
+func distinct[T ~uint16](items []T) []T {
+	slices.Sort(items)
+	return slices.Compact(items)
 }

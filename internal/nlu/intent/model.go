@@ -1,4 +1,3 @@
-// Package intent learns from examples what a customer wants.
 package intent
 
 import (
@@ -8,46 +7,22 @@ import (
 	"sahayak/internal/nlu/text"
 )
 
-// OutOfScope is the intent of a message that fits no other. Examples that carry
-// it teach the model what to refuse.
-const OutOfScope = "out_of_scope"
-var floor = 0.0
-
-// Example is a message and the intent it should get.
-type Example struct {
-	Text   string
-	Intent string
-}
-
-// Options switch parts of the method off, to measure what each is worth.
-type Options struct {
-	NoCharGrams       bool
-	NoTransliteration bool
-	NoConcepts        bool
-	NoNegatives       bool // train without the shipped out-of-scope messages
-}
-
-// Prediction is what a model makes of a message.
-type Prediction struct {
-	Intent     string  // OutOfScope when the model abstains
-	Confidence float64 // the probability that Intent is right; always below 1
-	Ranking    []Score // the best three in-scope intents, even when it abstains
-}
-
-// Score is the probability of one intent.
-type Score struct {
-	Intent     string  `json:"intent"`
-	Confidence float64 `json:"confidence"`
-}
-
 const (
 	rankingSize   = 3
 	maxConfidence = 0.999
+	// minOdds is how many times likelier than out of scope an intent must be. It
+	// is above 1 because real strays lie nearer to an agent's subject than the
+	// shipped ones, on which that chance is measured.
+	minOdds = 2
+
+	// Buffers of this size stay on the stack; a longer message outgrows them.
+	usualWords = 32
 )
 
 // Model is a trained classifier. It never changes and is safe for concurrent use.
 type Model struct {
 	p     parameters
+	bias  row
 	rows  map[feature]row
 	words map[string]knownWord
 }
@@ -60,7 +35,7 @@ type row struct {
 
 // knownWord is the sum of the features of a word met in training.
 type knownWord struct {
-	key    lexicon.ID
+	identity
 	energy float32
 	scores []float32
 }
@@ -68,86 +43,94 @@ type knownWord struct {
 func newModel(p parameters) *Model {
 	m := &Model{p: p, rows: make(map[feature]row, len(p.Features)), words: make(map[string]knownWord, len(p.Words))}
 	for column, f := range p.Features {
-		m.rows[f] = row{p.Starts[column], p.Starts[column+1], p.Values[column] * p.Values[column]}
+		r := row{p.Starts[column], p.Starts[column+1], p.Values[column] * p.Values[column]}
+		if column == biasColumn {
+			m.bias = r
+		} else {
+			m.rows[f] = r
+		}
 	}
 	var features []feature
 	for _, word := range p.Words {
-		known := knownWord{key: p.Options.keyOf(word), scores: make([]float32, len(p.Intents)+1)}
+		known := knownWord{identity: p.Options.identify(word), scores: make([]float32, len(p.Intents)+1)}
 		features = p.Options.appendWordFeatures(features[:0], word, known.key)
-		known.energy = m.accumulate(known.scores, features)
+		known.energy = m.addFeatures(known.scores, features)
 		m.words[word] = known
 	}
 	return m
 }
 
-// accumulate adds the weights of features to scores and returns their energy.
-// Features never seen in training have energy too, so unfamiliar text scores low.
-func (m *Model) accumulate(scores []float32, features []feature) (energy float32) {
-	for _, f := range features {
-		r, seen := m.rows[f]
-		if !seen {
-			value := emphasis[f.kind()] * m.p.Unseen
-			energy += value * value
-			continue
-		}
-		energy += r.energy
-		weights := m.p.Weights[r.start:r.end]
-		for i, class := range m.p.Classes[r.start:r.end] {
-			scores[class] += weights[i]
-		}
-	}
-	return energy
-}
-
 // Classify returns the intent of message.
 func (m *Model) Classify(message text.Message) Prediction {
-	var buffer [32]float32
-	scores := slices.Grow(buffer[:0], len(m.p.Intents)+1)[:len(m.p.Intents)+1]
-	m.score(scores, message)
-	m.p.Calibration.apply(scores)
+	intents := m.p.Intents
+	chances := append(make([]float32, 0, 32), make([]float32, len(intents)+1)...)
+	if words := appendWords(make([]string, 0, usualWords), message); len(words) > 0 {
+		m.score(chances, words)
+		m.p.Calibration.apply(chances)
+	} else {
+		chances[len(intents)] = 1
+	}
 
-	prediction := Prediction{Intent: OutOfScope, Confidence: min(float64(scores[len(m.p.Intents)]), maxConfidence)}
-	prediction.Ranking = make([]Score, min(rankingSize, len(m.p.Intents)))
-	for rank := range prediction.Ranking {
-		best := slices.Index(scores, slices.Max(scores[:len(m.p.Intents)]))
-		prediction.Ranking[rank] = Score{m.p.Intents[best], min(float64(scores[best]), maxConfidence)}
-		scores[best] = -1
+	verdict := Score{OutOfScope, min(float64(chances[len(intents)]), maxConfidence)}
+	ranking := make([]Score, min(rankingSize, len(intents)))
+	for rank := range ranking {
+		best := slices.Index(chances, slices.Max(chances[:len(intents)]))
+		ranking[rank] = Score{intents[best], min(float64(chances[best]), maxConfidence)}
+		chances[best] = -1
 	}
-	if len(prediction.Ranking) > 0 && prediction.Ranking[0].Confidence > floor && prediction.Ranking[0].Confidence > float64(abstain)*prediction.Confidence {
-		prediction.Intent, prediction.Confidence = prediction.Ranking[0].Intent, prediction.Ranking[0].Confidence
+	if len(ranking) > 0 && ranking[0].Confidence > minOdds*verdict.Confidence {
+		verdict = ranking[0]
 	}
-	return prediction
+	return Prediction{Intent: verdict.Intent, Confidence: verdict.Confidence, Ranking: ranking}
 }
 
-func (m *Model) score(scores []float32, message text.Message) {
-	var (
-		wordBuffer    [32]string
-		keyBuffer     [32]lexicon.ID
-		featureBuffer [192]feature
-	)
-	energy := smooth
-	keys, features := keyBuffer[:0], featureBuffer[:0]
-	for _, word := range appendWords(wordBuffer[:0], message) {
+// score fills scores, which are zero, with each class's score for words.
+func (m *Model) score(scores []float32, words []string) {
+	var energy float32
+	features := make([]feature, 0, 6*usualWords)
+	keys, forms := make([]lexicon.ID, 0, usualWords), make([]lexicon.ID, 0, usualWords)
+	for _, word := range words {
 		known, isKnown := m.words[word]
 		if !isKnown {
-			known.key = m.p.Options.keyOf(word)
+			known.identity = m.p.Options.identify(word)
 		}
 		switch {
-		case slices.Contains(keys, known.key):
+		case slices.Contains(keys, known.key): // a word counts once
 		case isKnown:
 			energy += known.energy
 			for class, score := range known.scores {
 				scores[class] += score
 			}
 		default:
-			energy += m.accumulate(scores, m.p.Options.appendWordFeatures(features, word, known.key))
+			energy += m.addFeatures(scores, m.p.Options.appendWordFeatures(features, word, known.key))
 		}
-		keys = append(keys, known.key)
+		keys, forms = append(keys, known.key), append(forms, known.form)
 	}
-	energy += m.accumulate(scores, m.p.Options.appendPhraseFeatures(features, keys, appendWords(nil, message)))
+	energy += m.addFeatures(scores, m.p.Options.appendPhraseFeatures(features, keys, forms))
 	length := sqrt(energy)
 	for class := range scores {
 		scores[class] /= length
 	}
-	m.accumulate(scores, []feature{0})
+	m.addRow(scores, m.bias)
+}
+
+// addFeatures adds the weights of features to scores and returns their energy.
+func (m *Model) addFeatures(scores []float32, features []feature) (energy float32) {
+	for _, f := range features {
+		if r, seen := m.rows[f]; seen {
+			energy += r.energy
+			m.addRow(scores, r)
+		} else {
+			value := f.emphasis() * m.p.Unseen
+			energy += value * value
+		}
+	}
+	return energy
+}
+
+func (m *Model) addRow(scores []float32, r row) {
+	weights := m.p.Weights[r.start:r.end]
+	for i, class := range m.p.Classes[r.start:r.end] {
+		scores[class] += weights[i]
+	}
 }

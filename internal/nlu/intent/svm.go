@@ -1,116 +1,82 @@
 package intent
 
-import (
-	"math"
-	"math/rand/v2"
+import "math/rand/v2"
+
+const (
+	cost = 2 // of a sample inside the margin
+	// evenOdds is the ratio of all samples to a class's own at which both have the same cost.
+	evenOdds = 16
+	// The n examples of a class must score 1 + smallClassMargin/√n. Few examples
+	// cover few wordings, so a partial match has to count for more.
+	smallClassMargin = 5
+	// refusalWeight raises the cost of an agent's own out-of-scope examples, which
+	// are written to lie close to an intent.
+	refusalWeight = 4
+
+	passes = 8
+	// settled is how far beyond the margin a sample must lie to be left out of later passes.
+	settled = 0.3
 )
 
-var (
-	cost          float32 = 2
-	passes                = 8
-	centroidShare float32 = 0.5
-	biasValue     float32 = 0.3
-	balance               = 0.5
-	negCost       float32 = 1
-	shrink        float32 = 0.3
-	nbPow                 = 0.0
-)
-
-// biasColumn is the column of a constant that every vector holds.
-const biasColumn = 0
-
-// cell is one non-zero value of a sparse vector.
-type cell struct {
-	column int32
-	value  float32
+// learner fits one class at a time, reusing its memory.
+type learner struct {
+	weights []float32 // by column
+	active  []dual
 }
 
-type vector []cell
-
-func (v vector) dot(dense []float32) (sum float32) {
-	for _, c := range v {
-		sum += c.value * dense[c.column]
-	}
-	return sum
+type dual struct {
+	*sample
+	alpha float32
 }
 
-func (v vector) addTo(dense []float32, scale float32) {
-	for _, c := range v {
-		dense[c.column] += scale * c.value
-	}
-}
+// side is what the machine demands of the members of a class, or of the rest.
+type side struct{ sign, margin, softness float32 }
 
-// sample is an example ready for training.
-type sample struct {
-	vector     vector
-	squares    float32 // the vector's squared length
-	unfamiliar float32
-	class      int
-	fold       int
-	words      int
-}
-
-// separate fills weights with a linear function that is high for the samples of
-// class and low for the others: a support vector machine with squared hinge
-// loss, solved by dual coordinate descent (Hsieh et al. 2008).
-func separate(weights []float32, samples []*sample, class int) {
-	clear(weights)
-	type dual struct {
-		*sample
-		alpha float32
-	}
-	active := make([]dual, len(samples))
-	members := 0
-	for i, s := range samples {
-		active[i].sample = s
+// fit sets the weights so that samples of class score high and all others low. It
+// solves a support vector machine with squared hinge loss by dual coordinate
+// descent (Hsieh et al. 2008).
+func (l *learner) fit(samples []*sample, class int) {
+	clear(l.weights)
+	l.active = l.active[:0]
+	var members float32
+	for _, s := range samples {
+		l.active = append(l.active, dual{sample: s})
 		if s.class == class {
 			members++
 		}
 	}
-	memberCost := cost * float32(math.Pow(float64(len(samples))/float64(max(1, members))/16, balance))
-	random := rand.New(rand.NewPCG(1, 1))
+	memberCost := cost * sqrt(float32(len(samples))/members/evenOdds)
+	inside := side{sign: 1, margin: 1 + smallClassMargin/sqrt(members), softness: 0.5 / memberCost}
+	outside := side{sign: -1, margin: 1, softness: 0.5 / cost}
+
+	random := rand.New(rand.NewPCG(1, 1)) // fixed, so that training is repeatable
 	for pass := range passes {
-		random.Shuffle(len(active), func(i, j int) { active[i], active[j] = active[j], active[i] })
-		kept := active[:0]
-		for _, d := range active {
-			sign, softness := float32(-1), 0.5/cost
+		random.Shuffle(len(l.active), func(i, j int) { l.active[i], l.active[j] = l.active[j], l.active[i] })
+		kept := l.active[:0]
+		for _, d := range l.active {
+			demand := outside
 			if d.class == class {
-				sign, softness = 1, 0.5/memberCost
+				demand = inside
 			}
-			gradient := sign*d.vector.dot(weights) - 1 + softness*d.alpha
-			if alpha := max(0, d.alpha-gradient/(d.squares+softness)); alpha != d.alpha {
-				d.vector.addTo(weights, sign*(alpha-d.alpha))
-				d.alpha = alpha
-			} else if pass > 0 && alpha == 0 && gradient > shrink {
-				continue // so far beyond the margin that it will not matter again
+			if d.refusal {
+				demand.softness /= refusalWeight
 			}
-			kept = append(kept, d)
+			if isSettled := l.step(&d, demand); pass == 0 || !isSettled {
+				kept = append(kept, d)
+			}
 		}
-		active = kept
+		l.active = kept
 	}
 }
 
-// addCentroid moves weights towards the mean of the class, which rewards words
-// that the machine had no need for. scratch is as long as weights.
-func addCentroid(weights, scratch []float32, samples []*sample, class int) {
-	clear(scratch)
-	for _, s := range samples {
-		if s.class == class {
-			s.vector.addTo(scratch, 1)
-		}
+// step moves the weights as far as is best for one sample.
+func (l *learner) step(d *dual, demand side) (isSettled bool) {
+	gradient := demand.sign*d.vector.dot(l.weights) - demand.margin + demand.softness*d.alpha
+	alpha := max(0, d.alpha-gradient/(d.squares+demand.softness))
+	if alpha == d.alpha {
+		return gradient > settled
 	}
-	scratch[biasColumn] = 0
-	var squares float32
-	for _, value := range scratch {
-		squares += value * value
-	}
-	if squares == 0 {
-		return
-	}
-	scale := centroidShare / sqrt(squares)
-	for column, value := range scratch {
-		weights[column] += scale * value
-	}
+	d.vector.addTo(l.weights, demand.sign*(alpha-d.alpha))
+	d.alpha = alpha
+	return false
 }
-
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

@@ -2,79 +2,105 @@ package intent
 
 import (
 	"context"
-"math"
+	"fmt"
+	"maps"
+	"math"
 	"runtime"
-
-	"golang.org/x/sync/errgroup"
+	"slices"
+	"sync"
 )
 
-var gain, gainPow = 1.5, 0.5
-var prune float32 = 0.01
+const (
+	// Sample i is held out in fold i % folds. Samples are ordered by class, so
+	// every fold gets its share of each.
+	folds = 4
+	// minWeight is the least weight worth storing.
+	minWeight = 0.01
+	// maxIntents keeps every class within a uint16.
+	maxIntents = math.MaxUint16
+)
 
 // Train builds a model from examples. The same examples and options give the
-// same model, in whatever order they come. It fails only if ctx ends.
+// same model, whatever their order and the number of cores. It stops with the
+// error of ctx if that ends first.
 func Train(ctx context.Context, examples []Example, options Options) (*Model, error) {
 	d := newDataset(examples, options)
+	if len(d.intents) > maxIntents {
+		return nil, fmt.Errorf("examples name %d intents; the limit is %d", len(d.intents), maxIntents)
+	}
 	classes := len(d.intents) + 1
 	weights := make([]vector, classes)
-	heldOut := make([]float32, len(d.samples)*classes)
-
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for class := range classes {
-		group.Go(func() error {
-			if ctx.Err() == nil {
-				weights[class] = d.learn(class, heldOut)
+	heldOut := make([][]float32, len(d.samples)) // by sample, then class
+	var others [folds][]*sample
+	for i, s := range d.samples {
+		heldOut[i] = make([]float32, classes)
+		for fold := range others {
+			if fold != i%folds {
+				others[fold] = append(others[fold], s)
 			}
-			return ctx.Err()
+		}
+	}
+
+	var group sync.WaitGroup
+	workers := min(runtime.GOMAXPROCS(0), classes)
+	for worker := range workers {
+		group.Go(func() {
+			l := learner{weights: make([]float32, len(d.features))}
+			for class := worker; class < classes && ctx.Err() == nil; class += workers {
+				for fold, samples := range others {
+					l.fit(samples, class)
+					for i := fold; i < len(d.samples); i += folds {
+						heldOut[i][class] = d.samples[i].vector.dot(l.weights)
+					}
+				}
+				l.fit(d.samples, class)
+				weights[class] = prune(l.weights)
+			}
 		})
 	}
-	if err := group.Wait(); err != nil {
+	group.Wait()
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	p := d.compile(weights)
-	p.Calibration = calibrate(d.samples, heldOut, classes)
-	return newModel(p), nil
+	calibration := calibrate(d.samples, heldOut, classes)
+	d.samples = nil // the largest part, freed before the model takes its room
+	return newModel(d.compile(weights, calibration)), nil
 }
 
-// learn returns the weights of class. On the way it gives every sample, in
-// heldOut, the score of a model that was trained without that sample's fold.
-func (d *dataset) learn(class int, heldOut []float32) vector {
-	weights, scratch := make([]float32, len(d.features)), make([]float32, len(d.features))
-	fit := func(samples []*sample) {
-		separate(weights, samples, class)
-		addCentroid(weights, scratch, samples, class)
-		n := 0
-		for _, s := range samples {
-			if s.class == class {
-				n++
-			}
-		}
-		g := float32(1 + gain/math.Pow(float64(max(n,1)), gainPow))
-		for c := 1; c < len(weights); c++ {
-			weights[c] *= g
-		}
-	}
-	for fold := range folds {
-		var others []*sample
-		for _, s := range d.samples {
-			if s.fold != fold {
-				others = append(others, s)
-			}
-		}
-		fit(others)
-		for i, s := range d.samples {
-			if s.fold == fold {
-				heldOut[i*(len(d.intents)+1)+class] = s.vector.dot(weights)
-			}
-		}
-	}
-	fit(d.samples)
+func prune(weights []float32) vector {
 	var sparse vector
 	for column, weight := range weights {
-		if weight > prune || weight < -prune {
+		if weight > minWeight || weight < -minWeight {
 			sparse = append(sparse, cell{int32(column), weight})
 		}
 	}
-	return sparse
+	return slices.Clone(sparse)
+}
+
+// compile lays the weights of each class out by feature, as Classify reads them.
+func (d *dataset) compile(weights []vector, calibration calibration) parameters {
+	starts := make([]uint32, len(d.features)+1)
+	for _, v := range weights {
+		for _, c := range v {
+			starts[c.column+1]++
+		}
+	}
+	for column := range d.features {
+		starts[column+1] += starts[column]
+	}
+	total := starts[len(d.features)]
+	p := parameters{
+		Options: d.options, Intents: d.intents, Words: slices.Sorted(maps.Keys(d.words)),
+		Features: d.features, Values: d.values, Unseen: d.unseen, Calibration: calibration,
+		Starts: starts, Classes: make([]uint16, total), Weights: make([]float32, total),
+	}
+	next := slices.Clone(starts)
+	for class, v := range weights {
+		for _, c := range v {
+			p.Classes[next[c.column]] = uint16(class)
+			p.Weights[next[c.column]] = c.value * d.values[c.column]
+			next[c.column]++
+		}
+	}
+	return p
 }

@@ -53,18 +53,18 @@ func Detect(message text.Message) Result {
 	case other > devanagari && 2*other >= latin:
 		return Result{Language: Other, Name: nameOf(words), Certain: true}
 	case devanagari == 0 || 2*devanagari < latin:
-		return detectLatin(message, words)
+		return detectLatin(words)
 	case isMarathi(words):
 		return Result{Language: Other, Name: "marathi", Certain: true}
 	}
 	return Result{Language: Hindi, Name: string(Hindi), Certain: true}
 }
 
-func detectLatin(message text.Message, words []text.Token) Result {
+func detectLatin(words []text.Token) Result {
 	model := latin()
 	odds, telling := priorOdds, 0
 	for _, word := range words {
-		odds += model.odds(word, word.Start > 0 && message.Text[word.Start] != word.Lower[0])
+		odds += model.odds(word)
 		if !isNeutral(word.Lower) {
 			telling++
 		}

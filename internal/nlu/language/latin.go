@@ -7,61 +7,71 @@ import (
 	"sahayak/internal/nlu/text"
 )
 
-var (
+const (
 	// priorOdds favours English, the language of a message that gives no hint.
 	priorOdds = -1.0
-	// A word's log odds are capped, so that one name or borrowed word cannot
-	// outweigh a sentence.
-	maxKnownOdds   = 6.0
-	maxGuessedOdds = 2.5
+
 	// novelty is how many words' worth of weight spelling has beside the counts.
-	novelty   = 3000.0
-	nameShare = 0.5
+	novelty = 2000
+
+	// Hinglish borrows freely, so a rare English word is at least borrowing times
+	// as likely there as in English. Words commoner than grammarShare, such as
+	// "the", are borrowed less and less.
+	borrowing    = 0.6
+	grammarShare = 0.003
+
+	// A word that only looks Hindi may be a name, so its log odds are capped. The
+	// cap rises with the log of how often the corpus has the word.
+	maxGuessedOdds = 2.5
+	oddsPerUse     = 1.5
 )
 
 // latinModel gives the log odds that a word comes from a Hinglish rather than
 // an English message.
 type latinModel struct {
+	english, hinglish wordModel
 	known             map[string]float64
-	english, hinglish letterModel
 }
 
-var latin = sync.OnceValue(buildLatin)
+// wordModel gives the chance of a word in one language.
+type wordModel struct {
+	vocabulary
+	letters letterModel
+}
 
-func buildLatin() *latinModel {
-	english, hinglish := countWords(English), countWords(Hinglish)
-	m := &latinModel{known: make(map[string]float64, len(english.counts)+len(hinglish.counts))}
-	m.english.learn(english)
-	m.hinglish.learn(hinglish)
-	for _, words := range []vocabulary{english, hinglish} {
+var latin = sync.OnceValue(func() *latinModel {
+	m := &latinModel{known: map[string]float64{}}
+	m.english.vocabulary, m.hinglish.vocabulary = countWords(English), countWords(Hinglish)
+	m.english.letters.learn(m.english.vocabulary)
+	m.hinglish.letters.learn(m.hinglish.vocabulary)
+	for _, words := range []vocabulary{m.english.vocabulary, m.hinglish.vocabulary} {
 		for word := range words.counts {
-			ratio := hinglish.likelihood(word, &m.hinglish) / english.likelihood(word, &m.english)
-			m.known[word] = clamp(math.Log(ratio), maxKnownOdds)
+			m.known[word] = m.estimate(word)
 		}
 	}
 	return m
-}
+})
 
-func (m *latinModel) odds(word text.Token, capitalized bool) float64 {
+func (m *latinModel) odds(word text.Token) float64 {
 	switch word.Script {
 	case text.Devanagari:
-		return maxKnownOdds
+		return maxGuessedOdds
 	case text.OtherScript:
 		return 0
 	}
 	if odds, known := m.known[word.Lower]; known {
 		return odds
 	}
-	odds := clamp(math.Log(m.hinglish.likelihood(word.Lower)/m.english.likelihood(word.Lower)), maxGuessedOdds)
-	if capitalized { // probably a name
-		return odds * nameShare
-	}
-	return odds
+	return m.estimate(word.Lower)
 }
 
-func clamp(odds, limit float64) float64 { return max(-limit, min(odds, limit)) }
+func (m *latinModel) estimate(word string) float64 {
+	english := m.english.likelihood(word)
+	borrowed := borrowing / (1 + english/grammarShare)
+	odds := math.Log(borrowed + (1-borrowed)*m.hinglish.likelihood(word)/english)
+	return min(odds, maxGuessedOdds+oddsPerUse*math.Log(float64(max(1, m.hinglish.counts[word]))))
+}
 
-// likelihood is the chance that a word of this language is word.
-func (v vocabulary) likelihood(word string, letters *letterModel) float64 {
-	return (float64(v.counts[word]) + novelty*letters.likelihood(word)) / (float64(v.total) + novelty)
+func (m *wordModel) likelihood(word string) float64 {
+	return (float64(m.counts[word]) + novelty*m.letters.likelihood(word)) / (float64(m.total) + novelty)
 }

@@ -3,6 +3,8 @@ package language
 import (
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pemistahl/lingua-go"
 
@@ -32,14 +34,22 @@ var otherDetector = sync.OnceValue(func() lingua.LanguageDetector {
 	).WithLowAccuracyMode().Build()
 })
 
+// unknownToLingua lists the large Indian languages that lingua lacks. Each has a script of its own.
+var unknownToLingua = map[string]*unicode.RangeTable{
+	"kannada": unicode.Kannada, "malayalam": unicode.Malayalam, "odia": unicode.Oriya,
+}
+
 func isMarathi(words []text.Token) bool {
 	total, unknown := 0, 0
 	for _, word := range words {
 		if word.Script != text.Devanagari {
 			continue
 		}
-		if isHindiGrammar(word.Lower) {
+		switch word.Lower { // words that most sentences of one language have, and the other lacks
+		case "है", "हैं", "में", "नहीं", "और", "क्या", "मुझे", "मेरा", "मेरी", "मेरे", "को", "से", "था", "चाहिए":
 			return false
+		case "आहे", "आहेत", "आणि", "कुठे", "पाहिजे", "माझे", "माझा", "माझ्या":
+			return true
 		}
 		total++
 		if hindiWords().counts[word.Lower] == 0 {
@@ -50,18 +60,16 @@ func isMarathi(words []text.Token) bool {
 		devanagariDetector().ComputeLanguageConfidence(sample(words, text.Devanagari), lingua.Marathi) >= minMarathiConfidence
 }
 
-// isHindiGrammar reports whether word is in most Hindi sentences but no Marathi one.
-func isHindiGrammar(word string) bool {
-	switch word {
-	case "है", "हैं", "में", "नहीं", "और", "क्या", "मुझे", "मेरा", "मेरी", "मेरे", "को", "से", "था", "चाहिए":
-		return true
-	}
-	return false
-}
-
 // nameOf names the language of the words that are neither Latin nor Devanagari.
 func nameOf(words []text.Token) string {
-	detected, _ := otherDetector().DetectLanguageOf(sample(words, text.OtherScript))
+	letters := sample(words, text.OtherScript)
+	first, _ := utf8.DecodeRuneInString(letters)
+	for name, script := range unknownToLingua {
+		if unicode.Is(script, first) {
+			return name
+		}
+	}
+	detected, _ := otherDetector().DetectLanguageOf(letters)
 	return strings.ToLower(detected.String())
 }
 

@@ -4,8 +4,9 @@
 // A word is transliterated ([AppendLatin]), stemmed ([Stem]) and reduced to its
 // sound ([AppendKey]), so that "kahan", "kaha" and "कहाँ" share a key, as do
 // "refunded", "refnd" and "रिफंड". [AppendConcepts] then looks keys and runs of
-// keys up in the shipped concept lexicon. Words are passed in lower case. The
-// Append functions allocate only when dst runs out of room.
+// keys up in the shipped concept lexicon, and [AppendClasses] finds broader
+// classes of words. Words are passed in lower case. The Append functions
+// allocate only when dst runs out of room.
 package lexicon
 
 // AppendKey appends the phonetic key of word to dst. A word with three or more

@@ -59,6 +59,16 @@ func TestConceptsAreFoundInEveryLanguage(t *testing.T) {
 	}
 }
 
+func TestClassesMindTheTense(t *testing.T) {
+	for word, want := range map[string]string{
+		"ordered": "[bought]", "order": "[]", "kettles": "[goods]", "dont": "[negation]", "केतली": "[goods]",
+	} {
+		if got := fmt.Sprint(lexicon.AppendClasses(nil, []lexicon.ID{lexicon.FormOf(word)})); got != want {
+			t.Errorf("%q has classes %s, want %s", word, got, want)
+		}
+	}
+}
+
 func TestLookingUpDoesNotAllocate(t *testing.T) {
 	message := text.Analyze("मेरा ऑर्डर kahan hai, I want my money back")
 	ids, concepts := make([]lexicon.ID, 0, 32), make([]lexicon.Concept, 0, 32)
