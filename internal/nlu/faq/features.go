@@ -2,7 +2,6 @@ package faq
 
 import (
 	"slices"
-	"unicode/utf8"
 
 	"sahayak/internal/nlu/lexicon"
 )
@@ -15,7 +14,7 @@ type kind uint8
 const (
 	spelling    kind = iota // a word as written
 	sound                   // its phonetic key
-	skeleton                // the consonants of that key
+	skeleton                // its consonants
 	opening                 // its first letters
 	concept                 // a concept of the lexicon
 	gram                    // three or four letters of a word
@@ -25,11 +24,9 @@ const (
 )
 
 const (
-	kindBits         = 3
-	minGram, maxGram = 3, 4
-	openingLength    = 5
-	maxConcepts      = 64 // in one text
-	maxPaired        = 10 // of those, the first so many form pairs
+	kindBits    = 3
+	maxConcepts = 64 // in one text
+	maxPaired   = 10 // of those, the first so many form pairs
 )
 
 func newFeature(k kind, hash uint64) feature {
@@ -46,58 +43,6 @@ func hashOf(letters []byte) uint64 {
 		hash = (hash ^ uint64(c)) * 1099511628211
 	}
 	return hash
-}
-
-// forms are the features by which two words can meet, closest first. A word
-// that is too short for one has zero there.
-type forms [opening + 1]feature
-
-// spell returns the key and forms of a word, and appends its letter n-grams.
-func (o Options) spell(written string, grams []feature) (lexicon.ID, forms, []feature) {
-	var letterBuffer, keyBuffer [maxWordBytes + 2]byte
-	padded := append(letterBuffer[:0], ' ')
-	var key []byte
-	var id lexicon.ID
-	if o.NoTransliteration && written[0] >= utf8.RuneSelf {
-		padded = append(padded, written...)
-		id = lexicon.ID(hashOf(padded))
-	} else {
-		padded = lexicon.AppendLatin(padded, written)
-		key, id = lexicon.AppendKey(keyBuffer[:0], written), lexicon.IDOf(written)
-	}
-	f := forms{spelling: newFeature(spelling, hashOf(padded)), sound: newFeature(sound, uint64(id))}
-	if o.NoCharGrams || slices.ContainsFunc(padded, isDigit) {
-		return id, f, grams
-	}
-	if consonants := slices.DeleteFunc(key, isWeak); len(consonants) >= 3 {
-		f[skeleton] = newFeature(skeleton, hashOf(consonants))
-	}
-	if len(padded) > openingLength {
-		f[opening] = newFeature(opening, hashOf(padded[:openingLength+1]))
-	}
-	padded = append(padded, ' ')
-	for start := range padded {
-		for end := start + minGram; end <= min(start+maxGram, len(padded)); end++ {
-			grams = append(grams, newFeature(gram, hashOf(padded[start:end])))
-		}
-	}
-	return id, f, grams
-}
-
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
-// isWeak reports whether spellings of one word often disagree about a letter.
-func isWeak(c byte) bool {
-	return c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u' || c == 'y' || c == 'h'
-}
-
-func (f forms) appendTo(dst []feature) []feature {
-	for _, form := range f {
-		if form != 0 {
-			dst = append(dst, form)
-		}
-	}
-	return dst
 }
 
 // appendConcepts appends each concept that keys express, once.

@@ -7,9 +7,9 @@ import (
 
 const (
 	shortlistSize = 8
-	// postingBudget bounds the search of a large sheet. The longest lists, which
-	// say least about which FAQ is meant, are the ones left unread.
-	postingBudget = 1500
+	// postingBudget bounds the search of a large sheet. The lists that
+	// say least about which FAQ is meant are the ones left unread.
+	postingBudget = 2500
 	// crowd is the length at which a list counts half.
 	crowd = 64
 
@@ -60,14 +60,13 @@ func (x *Index) shortlist(dst []rival, q *query) []rival {
 	touched, budget := q.touched[:0], postingBudget
 	for _, l := range x.leads(q) {
 		if len(l.postings) > budget && len(touched) > 0 {
-			break
+			continue
 		}
-		weight := l.weight * crowd / float32(crowd+len(l.postings))
 		for _, p := range l.postings[:min(len(l.postings), budget)] {
 			if q.totals[p.document] == 0 {
 				touched = append(touched, p.document)
 			}
-			q.totals[p.document] += weight * p.weight
+			q.totals[p.document] += l.weight * p.weight
 		}
 		budget -= len(l.postings)
 	}
@@ -100,12 +99,12 @@ func admit(rivals []rival, d *document, score float32) []rival {
 	return rivals
 }
 
-// leads returns the lists that q's topics, concepts and words open, shortest first.
+// leads returns the lists that q's topics, concepts and words open, weightiest first.
 func (x *Index) leads(q *query) []lead {
 	q.leads = q.leads[:0]
 	follow := func(postings []posting, weight float32) {
 		if len(postings) > 0 {
-			q.leads = append(q.leads, lead{postings, weight})
+			q.leads = append(q.leads, lead{postings, weight * crowd / float32(crowd+len(postings))})
 		}
 	}
 	for _, c := range q.topics {
@@ -129,6 +128,6 @@ func (x *Index) leads(q *query) []lead {
 			}
 		}
 	}
-	slices.SortFunc(q.leads, func(a, b lead) int { return cmp.Compare(len(a.postings), len(b.postings)) })
+	slices.SortFunc(q.leads, func(a, b lead) int { return cmp.Compare(b.weight, a.weight) })
 	return q.leads
 }
