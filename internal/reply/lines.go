@@ -62,12 +62,13 @@ const (
 
 // Lines for handing over to people.
 const (
-	HandedOver    Line = "handedOver"
-	StillWaiting  Line = "stillWaiting"
-	OfficeClosed  Line = "officeClosed"
-	AskContact    Line = "askContact"
-	ContactNoted  Line = "contactNoted"
-	NeedsApproval Line = "needsApproval"
+	HandedOver   Line = "handedOver"
+	StillWaiting Line = "stillWaiting"
+	OfficeClosed Line = "officeClosed"
+	AskContact   Line = "askContact"
+	ContactNoted Line = "contactNoted"
+	CannotDo     Line = "cannotDo"
+	Refuse       Line = "refuse"
 )
 
 //go:embed lines.yaml

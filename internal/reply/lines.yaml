@@ -86,7 +86,7 @@ withdrawn:
 orderIs:
   english: "Your order {order} is {status}."
   hinglish: "Aapka order {order} abhi {status} hai."
-  hindi: "आपके ऑर्डर {order} की स्थिति: {status}।"
+  hindi: "आपका ऑर्डर {order} {status}।"
 orderStatus:
   english: "The status of your order {order} is: {status}."
   hinglish: "Aapke order {order} ka status hai: {status}."
@@ -164,7 +164,11 @@ contactNoted:
   english: "Thank you. I've added that to ticket {ticket}."
   hinglish: "Dhanyavaad. Ise ticket {ticket} mein jod diya hai."
   hindi: "धन्यवाद। इसे टिकट {ticket} में जोड़ दिया है।"
-needsApproval:
-  english: "I can't do that by myself."
+refuse:
+  english: "I can't respond to that message."
+  hinglish: "Is message ka jawab nahi diya ja sakta."
+  hindi: "इस संदेश का जवाब नहीं दिया जा सकता।"
+cannotDo:
+  english: "I can't complete that by myself."
   hinglish: "Ye kaam mere se seedhe nahi ho sakta."
   hindi: "यह काम मुझसे सीधे नहीं हो सकता।"

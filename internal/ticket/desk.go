@@ -8,7 +8,6 @@ import (
 
 	"sahayak/internal/fault"
 	"sahayak/internal/guard/pii"
-	"sahayak/internal/ident"
 	"sahayak/internal/nlu/text"
 )
 
@@ -29,12 +28,10 @@ const (
 
 // Event records one Action.
 type Event struct {
-	ID             ident.ID
-	TicketID       string
-	ConversationID string
-	Action         Action
-	Author         string
-	Text           string
+	TicketID string
+	Action   Action
+	Author   string
+	Text     string
 }
 
 // Store keeps tickets for the Desk.

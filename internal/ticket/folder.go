@@ -77,7 +77,7 @@ func (f *Folder) Filed(ctx context.Context, orderID, reason string) (string, err
 	return f.Registry.OpenRequest(ctx, f.Stamp.AgentID, orderID, reason)
 }
 
-// AddContact puts the customer's contact on the tickets that lack one.
+// AddContact puts the customer's contact on the unresolved tickets.
 func (f *Folder) AddContact(ref customer.Ref) {
 	for at, t := range f.Unresolved {
 		f.amend(at, Ticket{Priority: t.Priority, Customer: ref})
@@ -105,12 +105,9 @@ func (f *Folder) toStore(indexes []int) []Ticket {
 func (f *Folder) amend(at int, draft Ticket) {
 	t := &f.Unresolved[at]
 	before := *t
-	t.Customer = cmp.Or(t.Customer, draft.Customer)
+	t.Customer, t.OrderID = cmp.Or(draft.Customer, t.Customer), cmp.Or(t.OrderID, draft.OrderID)
 	if draft.Priority.Rank() < t.Priority.Rank() {
 		t.Priority = draft.Priority
-	}
-	if t.OrderID == "" {
-		t.OrderID, t.OrderVerified = draft.OrderID, draft.OrderVerified
 	}
 	if t.Customer == before.Customer && t.Priority == before.Priority && t.OrderID == before.OrderID {
 		return

@@ -60,9 +60,8 @@ type Ticket struct {
 	Language       language.Language `json:"language"`
 	Priority       Priority          `json:"priority" enum:"low,normal,high,urgent"`
 	Status         Status            `json:"status" enum:"open,claimed,resolved"`
-	OrderID        string            `json:"orderId,omitempty"`
-	OrderVerified  bool              `json:"orderVerified" doc:"False if the customer only mentioned the order."`
-	Details        map[string]string `json:"details,omitempty" doc:"The inputs that the bot collected."`
+	OrderID        string            `json:"orderId,omitempty" doc:"An order that the customer was shown to own."`
+	Details        map[string]string `json:"details,omitempty" doc:"The inputs that the bot collected, and any unverifiedOrder that the customer named."`
 	Assignee       string            `json:"assignee,omitempty"`
 	Replied        bool              `json:"replied" doc:"Staff have written to the customer, so the bot is silent."`
 	CreatedAt      time.Time         `json:"createdAt"`
@@ -72,6 +71,22 @@ type Ticket struct {
 	// e-mail that is masked in Details, such as a new number for a delivery.
 	Customer       customer.Ref `json:"-"`
 	DetailsContact customer.Ref `json:"-"`
+}
+
+// Filter selects tickets. Zero fields select everything.
+type Filter struct {
+	// Agents is nil for all agents.
+	Agents         []string
+	ConversationID string
+	Kind           Kind
+	Status         Status
+	// Queue lists only unresolved tickets, most urgent and then oldest first.
+	// Otherwise the newest come first.
+	Queue bool
+	// The last ticket of the page before.
+	AfterID       string
+	AfterPriority Priority
+	Limit         int
 }
 
 // Owner says who a conversation belongs to.

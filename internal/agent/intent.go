@@ -1,0 +1,167 @@
+package agent
+
+import (
+	"regexp"
+	"slices"
+
+	"sahayak/internal/fault"
+	"sahayak/internal/reply"
+	"sahayak/internal/ticket"
+	"sahayak/internal/tool"
+)
+
+const (
+	maxIntentName = 100
+	maxExample    = 2000
+)
+
+// Action is what a turn does.
+type Action string
+
+// An intent has one of the first three; only the safety check blocks.
+const (
+	Answer   Action = "answer"
+	ToolCall Action = "tool_call"
+	Escalate Action = "escalate"
+	Block    Action = "block"
+)
+
+// FAQUse says when a matching FAQ takes the place of an intent's action.
+type FAQUse string
+
+// FAQGeneral lets an FAQ answer "can orders be cancelled?" but not "cancel my
+// order".
+const (
+	FAQFirst   FAQUse = "first"
+	FAQGeneral FAQUse = "general"
+	FAQNever   FAQUse = "never"
+)
+
+// Report is what to tell of an order that was looked up.
+type Report string
+
+// The things that can be told of an order.
+const (
+	ReportStatus  Report = "status"
+	ReportArrival Report = "arrival"
+	ReportRefund  Report = "refund"
+)
+
+// Intent is something that customers want, and what the bot does about it.
+type Intent struct {
+	Name     string     `json:"name"`
+	Label    reply.Text `json:"label,omitzero" doc:"A short name for customers, used in confirmations and suggestions."`
+	Examples []string   `json:"examples"`
+	Action   Action     `json:"action" enum:"answer,tool_call,escalate"`
+	FAQ      FAQUse     `json:"faq" enum:"first,general,never" doc:"When a matching FAQ answers instead: always, for general questions, or never."`
+	Reply    reply.Text `json:"reply,omitzero" doc:"The answer, or the words before a handoff."`
+
+	Tool        string          `json:"tool,omitempty"`
+	Inputs      []Input         `json:"inputs,omitempty" maxItems:"20" doc:"What to collect before calling the tool."`
+	Confirm     bool            `json:"confirm,omitempty" doc:"Ask for a yes before calling the tool."`
+	ActionWords []string        `json:"actionWords,omitempty" maxItems:"100" doc:"Words that call the request off when negated: 'cancel' in \"don't cancel\"."`
+	Report      Report          `json:"report,omitempty" enum:"status,arrival,refund" doc:"What to tell of the order. An answer intent that has one answers from the conversation's order."`
+	Priority    ticket.Priority `json:"priority,omitempty" enum:"low,normal,high,urgent" doc:"Of the tickets that it opens."`
+}
+
+// InputKind says how an input is recognised.
+type InputKind string
+
+// An InputOrder is also checked to be the customer's own.
+const (
+	InputOrder   InputKind = "order"
+	InputText    InputKind = "text"
+	InputNumber  InputKind = "number"
+	InputPhone   InputKind = "phone"
+	InputEmail   InputKind = "email"
+	InputChoice  InputKind = "choice"
+	InputPattern InputKind = "pattern"
+)
+
+var inputKinds = []InputKind{InputOrder, InputText, InputNumber, InputPhone, InputEmail, InputChoice, InputPattern}
+
+// Input is one argument that the bot asks the customer for.
+type Input struct {
+	Name    string     `json:"name" doc:"The tool argument that it fills."`
+	Kind    InputKind  `json:"kind" enum:"order,text,number,phone,email,choice,pattern"`
+	Prompt  reply.Text `json:"prompt,omitzero" doc:"The question. An order needs none."`
+	Choices []string   `json:"choices,omitempty" maxItems:"20"`
+	Pattern string     `json:"pattern,omitempty" maxLength:"200" doc:"A regular expression (RE2) that finds the value."`
+}
+
+// NewIntent returns the defaults for a new intent.
+func NewIntent() Intent { return Intent{Action: Answer, FAQ: FAQGeneral, Examples: []string{}} }
+
+// NeedsOrder reports whether the intent is about one of the customer's orders.
+func (in *Intent) NeedsOrder() bool {
+	return in.Report != "" || slices.ContainsFunc(in.Inputs, func(input Input) bool { return input.Kind == InputOrder })
+}
+
+func (in *Intent) validate(d *Definition) error {
+	if err := checkText("name", in.Name, maxIntentName); err != nil {
+		return err
+	}
+	for _, example := range in.Examples {
+		if err := checkText("examples", example, maxExample); err != nil {
+			return err
+		}
+	}
+	switch {
+	case !slices.Contains([]Action{Answer, ToolCall, Escalate}, in.Action):
+		return fault.Invalid("action", "must be answer, tool_call or escalate")
+	case !slices.Contains([]FAQUse{FAQFirst, FAQGeneral, FAQNever}, in.FAQ):
+		return fault.Invalid("faq", "must be first, general or never")
+	case !slices.Contains([]Report{"", ReportStatus, ReportArrival, ReportRefund}, in.Report):
+		return fault.Invalid("report", "must be status, arrival or refund")
+	case in.Priority != "" && in.Priority.Rank() < 0:
+		return fault.Invalid("priority", "must be one of %v", ticket.Priorities)
+	case in.Action == ToolCall:
+		return in.validateCall(d)
+	}
+	return nil
+}
+
+func (in *Intent) validateCall(d *Definition) error {
+	called, err := Tools.Get(d, in.Tool)
+	if err != nil {
+		return fault.Invalid("tool", "the agent has no tool %.64q", in.Tool)
+	}
+	var names []string
+	for _, input := range in.Inputs {
+		if err := input.validate(); err != nil {
+			return err
+		}
+		if slices.Contains(names, input.Name) {
+			return fault.Invalid("inputs", "%q is listed twice", input.Name)
+		}
+		names = append(names, input.Name)
+	}
+	if in.Tool == tool.OrderLookup && !in.NeedsOrder() {
+		return fault.Invalid("inputs", "%s needs an input of kind order", tool.OrderLookup)
+	}
+	for _, required := range called.RequiredArguments() {
+		if !tool.IsBuiltIn(in.Tool) && !slices.Contains(names, required) {
+			return fault.Invalid("inputs", "%s requires the argument %q, which no input collects", in.Tool, required)
+		}
+	}
+	return nil
+}
+
+func (input Input) validate() error {
+	if err := checkText("inputs.name", input.Name, 64); err != nil {
+		return err
+	}
+	switch {
+	case !slices.Contains(inputKinds, input.Kind):
+		return fault.Invalid("inputs.kind", "must be one of %v", inputKinds)
+	case input.Kind != InputOrder && input.Prompt.IsZero():
+		return fault.Invalid("inputs.prompt", "%q needs a question to ask", input.Name)
+	case input.Kind == InputChoice && len(input.Choices) == 0:
+		return fault.Invalid("inputs.choices", "%q needs choices", input.Name)
+	case input.Kind == InputPattern:
+		if pattern, err := regexp.Compile(input.Pattern); err != nil || pattern.MatchString("") {
+			return fault.Invalid("inputs.pattern", "%q needs a regular expression that matches some text", input.Name)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,70 @@
+// Package auth says who is calling and what they may do.
+package auth
+
+import (
+	"slices"
+
+	"sahayak/internal/fault"
+)
+
+// Scope is a thing that a caller may do.
+type Scope string
+
+// Admin includes every other scope; Manage and Support include Read.
+const (
+	Run     Scope = "run"     // send messages
+	Vouch   Scope = "vouch"   // assert who the customer is
+	Read    Scope = "read"    // see agents, logs and tickets
+	Support Scope = "support" // work on tickets, and see customers' contacts
+	Manage  Scope = "manage"  // change agents and orders
+	Approve Scope = "approve" // decide on held tool calls
+	Admin   Scope = "admin"   // keys, users and webhooks
+)
+
+// Scopes lists them all.
+var Scopes = []Scope{Run, Vouch, Read, Support, Manage, Approve, Admin}
+
+// Principal is a caller. The zero Principal is anonymous and has no scope.
+type Principal struct {
+	ID     string  `json:"id"`
+	Name   string  `json:"name"`
+	Scopes []Scope `json:"scopes"`
+	// Agents is empty for a caller that may use every agent.
+	Agents []string `json:"agents,omitempty"`
+	// RatePerMinute is 0 for a caller without a limit of its own.
+	RatePerMinute int `json:"ratePerMinute,omitempty"`
+}
+
+// Anonymous reports whether the caller showed no credential.
+func (p Principal) Anonymous() bool { return p.ID == "" }
+
+// Has reports whether the caller has the scope.
+func (p Principal) Has(scope Scope) bool {
+	return slices.ContainsFunc(p.Scopes, func(held Scope) bool {
+		return held == scope || held == Admin || scope == Read && (held == Manage || held == Support)
+	})
+}
+
+// Require returns the error to give a caller that lacks the scope.
+func (p Principal) Require(scope Scope) error {
+	switch {
+	case p.Has(scope):
+		return nil
+	case p.Anonymous():
+		return fault.New(fault.CodeUnauthorized, "this needs a key with the scope %q, sent as Authorization: Bearer KEY", scope)
+	}
+	return fault.New(fault.CodeForbidden, "%s lacks the scope %q", p.Name, scope)
+}
+
+// Reaches reports whether the caller may use the agent.
+func (p Principal) Reaches(agentID string) bool {
+	return len(p.Agents) == 0 || slices.Contains(p.Agents, agentID)
+}
+
+// RequireAgent returns the error to give a caller that is tied to other agents.
+func (p Principal) RequireAgent(agentID string) error {
+	if p.Reaches(agentID) {
+		return nil
+	}
+	return fault.New(fault.CodeForbidden, "%s is tied to other agents", p.Name)
+}

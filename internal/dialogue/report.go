@@ -1,0 +1,100 @@
+package dialogue
+
+import (
+	"strings"
+	"time"
+
+	"sahayak/internal/agent"
+	"sahayak/internal/nlu/language"
+	"sahayak/internal/order"
+	"sahayak/internal/reply"
+	"sahayak/internal/run"
+	"sahayak/internal/ticket"
+)
+
+// status is an order status that the bot can put into a sentence.
+type status struct {
+	hindi string
+	// final means that no parcel is on its way.
+	final bool
+}
+
+var statuses = map[string]status{
+	"pending":          {hindi: "लंबित है"},
+	"confirmed":        {hindi: "कन्फ़र्म हो चुका है"},
+	"processing":       {hindi: "तैयार हो रहा है"},
+	"on hold":          {hindi: "रुका हुआ है"},
+	"packed":           {hindi: "पैक हो चुका है"},
+	"shipped":          {hindi: "भेजा जा चुका है"},
+	"in transit":       {hindi: "रास्ते में है"},
+	"out for delivery": {hindi: "डिलीवरी के लिए निकल चुका है"},
+	"delayed":          {hindi: "देरी से चल रहा है"},
+	"delivered":        {hindi: "डिलीवर हो चुका है", final: true},
+	"cancelled":        {hindi: "रद्द हो चुका है", final: true},
+	"returned":         {hindi: "वापस हो चुका है", final: true},
+	"refunded":         {hindi: "रिफ़ंड हो चुका है", final: true},
+}
+
+// report tells the customer about their order, in the store's own facts.
+func (t *Turn) report(o order.Order, about agent.Report) {
+	defer func() { t.Reply.Source = run.FromTool }()
+	if about == agent.ReportRefund && (o.RefundStatus != "" || o.RefundAmount != "") {
+		if o.RefundStatus == "" {
+			t.sayStatus(o)
+		}
+		t.say(reply.RefundStatus, reply.Values{"order": o.ID, "status": o.RefundStatus})
+		if o.RefundAmount != "" {
+			t.say(reply.RefundAmount, reply.Values{"amount": strings.TrimSpace(o.RefundAmount + " " + o.Currency)})
+		}
+		return
+	}
+
+	final := t.sayStatus(o)
+	switch {
+	case about == agent.ReportRefund && !strings.EqualFold(o.Status, "refunded"):
+		t.reportNoRefund(o)
+	case !final:
+		t.say(reply.OrderETA, reply.Values{"eta": t.date(o.ETA)})
+		if o.ETA == "" && about == agent.ReportArrival {
+			t.say(reply.OrderNoETA, nil)
+		}
+		t.say(reply.OrderCarrier, reply.Values{"carrier": o.Carrier})
+		t.say(reply.OrderTracking, reply.Values{"tracking": o.TrackingNumber})
+		t.say(reply.OrderLink, reply.Values{"link": o.TrackingURL})
+	}
+}
+
+func (t *Turn) sayStatus(o order.Order) (final bool) {
+	known, ok := statuses[strings.ToLower(o.Status)]
+	line, wording := reply.OrderIs, o.Status
+	switch {
+	case !ok:
+		line = reply.OrderStatus
+	case t.State.Language == language.Hindi:
+		wording = known.hindi + " (" + o.Status + ")"
+	case t.State.Language != language.Hinglish:
+		wording = strings.ToLower(o.Status)
+	}
+	t.say(line, reply.Values{"order": o.ID, "status": wording})
+	return known.final
+}
+
+func (t *Turn) reportNoRefund(o order.Order) {
+	t.say(reply.RefundNone, nil)
+	for _, filed := range t.Tickets.Unresolved {
+		if filed.Kind == ticket.Request && filed.OrderID == o.ID {
+			t.announce(reply.AlreadyFiled, filed.ID)
+			return
+		}
+	}
+	t.offerPerson(t.Masked)
+}
+
+// date spells out an ISO date, and leaves any other text as the store wrote it.
+func (t *Turn) date(written string) string {
+	day, err := time.Parse(time.DateOnly, written)
+	if err != nil {
+		return written
+	}
+	return reply.Date(day, t.State.Language)
+}

@@ -1,0 +1,136 @@
+package dialogue
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"sahayak/internal/agent"
+	"sahayak/internal/conversation"
+	"sahayak/internal/nlu/faq"
+	"sahayak/internal/nlu/intent"
+	"sahayak/internal/nlu/slot"
+	"sahayak/internal/reply"
+	"sahayak/internal/ticket"
+)
+
+// take handles one new request: from the order at hand, from an FAQ, or by its
+// intent's action.
+func (t *Turn) take(ctx context.Context, r request) error {
+	sure := r.inScope(t.Threshold)
+	if r.inScope(likely) && t.isAboutOwnOrder(r) {
+		if !sure {
+			return t.unsure(ctx, r, faq.Match{})
+		}
+		t.startTasks(r)
+		return nil
+	}
+
+	match := consult(t.Agent, r)
+	switch {
+	case match.Verdict == faq.Answer:
+		f := &t.Agent.FAQs[match.Candidates[0].Entry]
+		t.answerWith(f)
+		// A "yes" must never be taken for the answer to an older question.
+		t.held = strings.Contains(f.AnswerIn(t.State.Language), "?")
+		t.noteTopic(r)
+		return nil
+	case !sure:
+		return t.unsure(ctx, r, match)
+	case match.Verdict == faq.Suggest && t.before.Misses < maxFailures:
+		t.noteTopic(r)
+		t.suggest(t.withIntent(t.faqSuggestions(match), r))
+		return nil
+	}
+	return t.act(ctx, r)
+}
+
+// act does what the request's intent is configured to do.
+func (t *Turn) act(ctx context.Context, r request) error {
+	switch in := r.intent; {
+	case in.Action == agent.ToolCall:
+		t.startTasks(r)
+	case in.Action == agent.Escalate:
+		if in.FAQ == agent.FAQFirst {
+			t.unanswered()
+		}
+		t.sayTemplate(in.Reply)
+		return t.escalate(ctx, in.Name, in.Priority)
+	case in.Reply.IsZero():
+		return t.noAnswer(ctx)
+	default:
+		t.noteTopic(r)
+		t.sayTemplate(in.Reply)
+	}
+	return nil
+}
+
+// isAboutOwnOrder reports whether the request concerns one particular order,
+// which no FAQ can speak for.
+func (t *Turn) isAboutOwnOrder(r request) bool {
+	if !r.intent.NeedsOrder() {
+		return false
+	}
+	if r.intent.Action == agent.ToolCall {
+		return bestNumber(t.orderNumbers(r.message), slot.Marked) != ""
+	}
+	const pinCodeLength = 6
+	numbers := t.orderNumbers(r.message)
+	if bestNumber(numbers, slot.Marked) != "" {
+		return true
+	}
+	if !slot.AsksWhen(r.message) {
+		return false
+	}
+	if bare := bestNumber(numbers, slot.Bare); bare != "" {
+		return len(bare) != pinCodeLength
+	}
+	return t.State.Order != "" || t.State.Mentioned != "" || slot.MeansAnotherOrder(r.message)
+}
+
+// noteTopic remembers a request about orders, so that a bare number can follow it.
+func (t *Turn) noteTopic(r request) {
+	if r.inScope(t.Threshold) && r.intent.NeedsOrder() {
+		t.State.Topic = &conversation.Topic{Intent: r.Intent, Confidence: r.Confidence}
+	}
+}
+
+// followUp handles a message that only names an order, or turns to another one,
+// as a repeat of the last request about orders.
+func (t *Turn) followUp() bool {
+	topic := t.State.Topic
+	if topic == nil || t.Agent.Intent(topic.Intent) == nil {
+		return false
+	}
+	if bestNumber(t.numbers, slot.Bare) == "" && !slot.MeansAnotherOrder(t.Message) {
+		return false
+	}
+	if !slot.SaysLittle(t.Message) && (t.Reading.requests[0].inScope(likely) || bestNumber(t.numbers, slot.Marked) == "") {
+		return false
+	}
+	t.Reply.Continues = topic
+	t.startTasks(request{
+		Prediction: intent.Prediction{Intent: topic.Intent, Confidence: topic.Confidence},
+		message:    t.Message,
+		intent:     t.Agent.Intent(topic.Intent),
+	})
+	return true
+}
+
+// decline calls off a request. One that is already filed needs a person.
+func (t *Turn) decline(ctx context.Context, in *agent.Intent) error {
+	t.State.Tasks = slices.DeleteFunc(t.State.Tasks, func(task conversation.Task) bool { return task.Intent == in.Name })
+	if t.State.Topic != nil && t.State.Topic.Intent == in.Name {
+		t.State.Topic = nil
+	}
+	for _, filed := range t.Tickets.Unresolved {
+		if filed.Kind == ticket.Request && filed.Reason == in.Name {
+			t.say(reply.Withdrawn, reply.Values{"ticket": filed.ID})
+			return t.escalate(ctx, reasonWithdrawn, ticket.High)
+		}
+	}
+	if len(t.Reading.requests) == 0 {
+		t.say(reply.Dropped, nil)
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package slot
+
+import (
+	"slices"
+
+	"sahayak/internal/nlu/text"
+)
+
+var (
+	forbidsBefore = mustClass("forbidsBefore")
+	forbidsAfter  = mustClass("forbidsAfter")
+	wanting       = mustClass("wanting")
+	notAWish      = mustClass("notAWish")
+	doing         = mustClass("doing")
+	turn          = mustClass("turn")
+)
+
+// MayForbid is a quick test that is true whenever Forbids can be.
+func MayForbid(m text.Message) bool { return forbidsBefore.in(m) || forbidsAfter.in(m) }
+
+// Forbids reports whether the customer says that they do not want what one of
+// the words names: "don't cancel", "refund nahi chahiye". A report that it has
+// not happened ("refund nahi aaya") is no such wish. The two messages are what
+// the customer says before and after it.
+func Forbids(m text.Message, words []string) (before, after text.Message, forbids bool) {
+	for i, token := range m.Tokens {
+		if !slices.Contains(words, token.Lower) {
+			continue
+		}
+		if start, end, ok := negated(m, i); ok {
+			return m.Slice(0, start), m.Slice(pastObject(m, end, words), len(m.Tokens)), true
+		}
+	}
+	return text.Message{}, text.Message{}, false
+}
+
+// negated returns the tokens that forbid the word at i, that word included.
+func negated(m text.Message, i int) (start, end int, ok bool) {
+	start = i
+	for wanting.before(m, start) > 0 {
+		start--
+	}
+	if n := forbidsBefore.before(m, start); n > 0 && notAWish.before(m, start-n) == 0 {
+		return start - n, i + 1, true
+	}
+	end = i + 1
+	for forbidsAfter.at(m, end) == 0 && end < i+3 && filler.at(m, end) == 1 {
+		end++
+	}
+	if n := forbidsAfter.at(m, end); n > 0 {
+		return i, end + n, true
+	}
+	// "mat cancel karo", but not "yoga mat return karna hai"
+	if forbidsAfter.before(m, i) == 1 && doing.at(m, i+1) > 0 && i+2 == len(m.Tokens) {
+		return i - 1, i + 1, true
+	}
+	return 0, 0, false
+}
+
+// pastObject skips the tail of the negated clause: "my order", "karna".
+func pastObject(m text.Message, i int, words []string) int {
+	for ; i < len(m.Tokens); i++ {
+		if m.At(i) == "," || m.At(i) == "." || turn.at(m, i) > 0 {
+			return i + 1
+		}
+		if m.At(i) == "i" || m.Tokens[i].Kind == text.Word && idleAt(m, i, words)+doing.at(m, i)+orderCue.at(m, i) == 0 {
+			break
+		}
+	}
+	return i
+}
+
+// Hedges reports whether the message holds a "but" or a "no", or is a question.
+func Hedges(m text.Message) bool {
+	return turn.in(m) || answers[No].in(m) || forbidsBefore.in(m) || m.At(len(m.Tokens)-1) == "?"
+}

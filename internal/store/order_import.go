@@ -1,0 +1,132 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"iter"
+	"log/slog"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"sahayak/internal/ident"
+	"sahayak/internal/order"
+)
+
+// importPiece is how many orders go into one transaction.
+const importPiece = 1000
+
+type unfinishedImportRow struct{ ID ident.ID }
+
+func (unfinishedImportRow) TableName() string { return "unfinished_imports" }
+
+// orderImport is an import in progress.
+type orderImport struct {
+	*Store
+	id        ident.ID
+	agentID   string
+	orders    []orderRow
+	customers []customerRow
+}
+
+// ImportOrders adds orders, replacing those with the same numbers. They appear
+// all at once or, after any error, not at all.
+func (s *Store) ImportOrders(ctx context.Context, agentID string, orders iter.Seq2[order.Order, error]) (count int, err error) {
+	in := &orderImport{Store: s, id: ident.New(), agentID: agentID}
+	if err := s.write(ctx, func(tx *gorm.DB) error { return tx.Create(&unfinishedImportRow{in.id}).Error }); err != nil {
+		return 0, err
+	}
+	if count, err = in.load(ctx, orders); err == nil {
+		err = s.write(ctx, func(tx *gorm.DB) error { return tx.Where("id = ?", in.id).Delete(&unfinishedImportRow{}).Error })
+	}
+	if err != nil {
+		return 0, errors.Join(err, s.discardImport(ctx, in.id))
+	}
+	if err := in.deleteReplaced(ctx); err != nil {
+		slog.WarnContext(ctx, "replaced orders were not deleted", "error", err)
+	}
+	return count, nil
+}
+
+func (in *orderImport) load(ctx context.Context, orders iter.Seq2[order.Order, error]) (count int, _ error) {
+	for o, err := range orders {
+		if err == nil {
+			err = in.add(o)
+		}
+		if count++; err == nil && count%importPiece == 0 {
+			err = in.flush(ctx)
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	return count, in.flush(ctx)
+}
+
+func (in *orderImport) add(o order.Order) error {
+	var refs []string
+	for _, owner := range o.Owners {
+		row, err := in.customerRow(owner)
+		if err != nil {
+			return err
+		}
+		row.ImportID = &in.id
+		in.customers, refs = append(in.customers, row), append(refs, string(row.Ref))
+	}
+	body, err := json.Marshal(o)
+	number := order.Number(o.ID)
+	in.orders = append(in.orders, orderRow{
+		AgentID: in.agentID, Core: number.Core(), Number: number.Key(), ImportID: in.id,
+		Sample: o.Sample, Owners: strings.Join(refs, " "), Body: string(body),
+	})
+	return err
+}
+
+func (in *orderImport) flush(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	orders, customers := in.orders, in.customers
+	in.orders, in.customers = orders[:0], customers[:0]
+	return in.write(ctx, func(tx *gorm.DB) error {
+		if err := insertCustomers(tx, customers); err != nil {
+			return err
+		}
+		return tx.Create(orders).Error
+	})
+}
+
+// deleteReplaced tidies away the rows that this import's rows now hide.
+func (in *orderImport) deleteReplaced(ctx context.Context) error {
+	for after := int64(0); ; {
+		var ids []int64
+		err := in.reader.Model(&orderRow{}).Where("import_id = ? AND id > ?", in.id, after).Order("id").Limit(importPiece).Pluck("id", &ids).Error
+		if err != nil || len(ids) == 0 {
+			return err
+		}
+		var replaced []int64
+		err = in.reader.Raw(`SELECT old.id FROM orders AS latest
+			JOIN orders AS old ON old.agent_id = latest.agent_id AND old.core = latest.core AND old.number = latest.number AND old.id < latest.id
+			WHERE latest.import_id = ? AND latest.id BETWEEN ? AND ? GROUP BY old.id LIMIT 30000`, in.id, ids[0], ids[len(ids)-1]).Scan(&replaced).Error
+		if err == nil && len(replaced) > 0 {
+			err = in.write(ctx, func(tx *gorm.DB) error { return tx.Where("id IN ?", replaced).Delete(&orderRow{}).Error })
+		}
+		if err != nil {
+			return err
+		}
+		after = ids[len(ids)-1]
+	}
+}
+
+func (s *Store) discardImport(ctx context.Context, id ident.ID) error {
+	if err := s.deleteInPieces(ctx, "orders", "import_id = ?", id); err != nil {
+		return err
+	}
+	return s.write(ctx, func(tx *gorm.DB) error {
+		if err := tx.Where("import_id = ?", id).Delete(&customerRow{}).Error; err != nil {
+			return err
+		}
+		return tx.Where("id = ?", id).Delete(&unfinishedImportRow{}).Error
+	})
+}

@@ -1,0 +1,66 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"sahayak/internal/conversation"
+	"sahayak/internal/ident"
+	"sahayak/internal/ticket"
+)
+
+// maxTranscript is how many of a conversation's latest turns, and of its staff
+// events, a transcript holds.
+const maxTranscript = 1000
+
+type eventRow struct {
+	ID             ident.ID `gorm:"primaryKey;autoIncrement:false"`
+	TicketNumber   int64
+	ConversationID string
+	Action         ticket.Action
+	Author, Text   string
+}
+
+func (eventRow) TableName() string { return "ticket_events" }
+
+func (r eventRow) entry() conversation.Entry {
+	entry := conversation.Entry{ID: r.ID, Text: r.Text, CreatedAt: r.ID.Time(), Author: r.Author, TicketID: ticketID(r.TicketNumber)}
+	switch r.Action {
+	case ticket.Reply:
+		entry.Role = conversation.Staff
+	case ticket.Note:
+		entry.Role = conversation.Note
+	default:
+		entry.Role, entry.Text = conversation.Notice, string(r.Action)
+	}
+	return entry
+}
+
+// Transcript returns what was said in a conversation, oldest first.
+func (s *Store) Transcript(ctx context.Context, conversationID string) ([]conversation.Entry, error) {
+	runs, err := s.findRuns(ctx, s.read(ctx).Where("conversation_id = ?", conversationID).Order("turn DESC").Limit(maxTranscript))
+	if err != nil {
+		return nil, err
+	}
+	entries, err := s.StaffEntries(ctx, conversationID, 0)
+	for _, r := range runs {
+		entries = append(entries, conversation.Entry{ID: r.ID, Role: conversation.Customer, Text: r.Message, CreatedAt: r.CreatedAt})
+		if r.Response != "" {
+			entries = append(entries, conversation.Entry{
+				ID: r.ID, Role: conversation.Bot, Text: r.Response, CreatedAt: r.CreatedAt,
+				TicketID: r.TicketID, Source: r.Source, Suggestions: r.Suggestions, Rating: r.Rating,
+			})
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b conversation.Entry) int { return cmp.Compare(a.ID, b.ID) })
+	return entries, err
+}
+
+// StaffEntries returns what staff did in a conversation after an entry, oldest first.
+func (s *Store) StaffEntries(ctx context.Context, conversationID string, after ident.ID) ([]conversation.Entry, error) {
+	var rows []eventRow
+	err := s.read(ctx).Where("conversation_id = ? AND id > ?", conversationID, after).Order("id DESC").Limit(maxTranscript).Find(&rows).Error
+	slices.Reverse(rows)
+	return convert(rows, eventRow.entry), err
+}

@@ -1,0 +1,166 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/goccy/go-json"
+	"gorm.io/gorm"
+
+	"sahayak/internal/conversation"
+	"sahayak/internal/ident"
+	"sahayak/internal/live"
+	"sahayak/internal/ticket"
+)
+
+// encodedTurn is a turn as rows. Callers encode their own, which leaves the one
+// writer nothing to do but write.
+type encodedTurn struct {
+	run             runRow
+	customers       []customerRow
+	opened, changed []ticket.Ticket
+	replay          *replayRow
+
+	latest  conversation.Latest
+	settled bool
+}
+
+type replayRow struct {
+	Digest    []byte
+	CreatedAt time.Time
+	Sealed    []byte
+}
+
+func (replayRow) TableName() string { return "replays" }
+
+// Append implements pipeline.Store.
+func (s *Store) Append(_ context.Context, turn *conversation.Turn) (err error) {
+	encoded := &encodedTurn{
+		opened:  turn.Opened,
+		changed: turn.Changed,
+		latest:  conversation.Latest{Turn: turn.Run.Turn, At: turn.Run.CreatedAt, State: turn.State},
+	}
+	if encoded.run, err = newRunRow(&turn.Run, &turn.State); err != nil {
+		return err
+	}
+	for _, contact := range turn.Contacts {
+		row, err := s.customerRow(contact)
+		if err != nil {
+			return err
+		}
+		encoded.customers = append(encoded.customers, row)
+	}
+	if turn.Replay != nil {
+		// The reply holds the session id, and the request's hash could be searched
+		// for a phone number.
+		sealed, err := s.seal(turn.Replay)
+		if err != nil {
+			return err
+		}
+		encoded.replay = &replayRow{turn.Replay.Key, turn.Run.CreatedAt, sealed}
+	}
+	return s.turns.append(encoded, turn.Durable)
+}
+
+// stepAside gives a plain answer, already sent, the place after the turn that
+// another server stored in its stead.
+func (t *encodedTurn) stepAside() {
+
+	t.run.Turn++
+}
+
+func (s *Store) commitTurns(turns []*encodedTurn) error {
+	if len(turns) == 0 {
+		return nil
+	}
+	var (
+		runs            = make([]runRow, 0, len(turns))
+		customers       []customerRow
+		opened, changed []ticket.Ticket
+		replays         []*replayRow
+	)
+	for _, turn := range turns {
+		runs, customers = append(runs, turn.run), append(customers, turn.customers...)
+		opened, changed = append(opened, turn.opened...), append(changed, turn.changed...)
+		if turn.replay != nil {
+			replays = append(replays, turn.replay)
+		}
+	}
+	err := s.write(context.Background(), func(tx *gorm.DB) error {
+		return firstError(
+			func() error { return tx.Create(runs).Error },
+			func() error { return insertCustomers(tx, customers) },
+			func() error { return s.insertTickets(tx, opened) },
+			func() error { return s.amendTickets(tx, changed) },
+			func() error { return s.insertReplays(tx, replays) },
+		)
+	})
+	if errors.Is(err, gorm.ErrDuplicatedKey) {
+		return conversation.ErrOvertaken
+	}
+	if err != nil {
+		return err
+	}
+	s.notices.Publish(live.Runs)
+	// Staff also want to see what a customer adds to a ticket.
+	for _, turn := range turns {
+		if turn.latest.State.Ticketed && !turn.run.Test {
+			s.notices.Publish(live.Tickets)
+			break
+		}
+	}
+	return nil
+}
+
+func firstError(steps ...func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Store) insertReplays(tx *gorm.DB, replays []*replayRow) error {
+	if len(replays) == 0 {
+		return nil
+	}
+	// A key may be used again once it has expired, swept or not.
+	digests := convert(replays, func(r *replayRow) []byte { return r.Digest })
+	err := tx.Where("digest IN ? AND created_at < ?", digests, s.replayHorizon()).Delete(&replayRow{}).Error
+	if err != nil {
+		return err
+	}
+	return tx.Create(replays).Error
+}
+
+func (s *Store) replayHorizon() time.Time { return s.now().UTC().Add(-conversation.ReplayWindow) }
+
+// Replay implements pipeline.Store.
+func (s *Store) Replay(_ context.Context, key []byte) (replay *conversation.Replay, err error) {
+	var sealed []byte
+	if found, err := s.lookup("SELECT sealed FROM replays WHERE digest = ? AND created_at >= ?", []any{key, s.replayHorizon()}, &sealed); !found {
+		return nil, err
+	}
+	err = s.unseal(sealed, &replay)
+	return replay, err
+}
+
+// Latest implements pipeline.Store.
+func (s *Store) Latest(_ context.Context, conversationID string) (latest conversation.Latest, err error) {
+	if latest, queued := s.turns.latest(conversationID); queued {
+		return latest, nil
+	}
+	var (
+		id    ident.ID
+		state []byte
+	)
+	const query = "SELECT id, turn, state FROM runs WHERE conversation_id = ? ORDER BY turn DESC LIMIT 1"
+	if found, err := s.lookup(query, []any{conversationID}, &id, &latest.Turn, &state); !found {
+		return latest, err
+	}
+	latest.At = id.Time()
+	err = json.Unmarshal(state, &latest.State)
+	return latest, err
+}
