@@ -91,8 +91,8 @@ func (p Part[T]) Remove(d *Definition, key string) error {
 	return nil
 }
 
-// draft returns a copy whose lists can be edited without touching d.
-func (d *Definition) draft() *Definition {
+// Draft returns a copy whose lists can be edited without touching d.
+func (d *Definition) Draft() *Definition {
 	draft := *d
 	draft.Intents, draft.FAQs, draft.Tools = slices.Clone(d.Intents), slices.Clone(d.FAQs), slices.Clone(d.Tools)
 	return &draft

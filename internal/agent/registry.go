@@ -98,7 +98,7 @@ func (r *Registry) Edit(ctx context.Context, id string, by Revision, change func
 	if err != nil {
 		return nil, err
 	}
-	draft := current.draft()
+	draft := current.Draft()
 	if err := change(draft); err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func (r *Registry) Edit(ctx context.Context, id string, by Revision, change func
 
 // Preview compiles what Edit would serve, and stores nothing of it.
 func (r *Registry) Preview(ctx context.Context, current *Snapshot, change func(*Definition) error) (*Snapshot, error) {
-	draft := current.draft()
+	draft := current.Draft()
 	if err := change(draft); err != nil {
 		return nil, err
 	}

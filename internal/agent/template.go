@@ -37,7 +37,7 @@ func New(id string, template Template, settings Settings) (*Definition, error) {
 
 // Copy returns d as the first definition of another agent.
 func (d *Definition) Copy(id string) *Definition {
-	copied := d.draft()
+	copied := d.Draft()
 	copied.ID, copied.Version = id, 0
 	for i := range copied.FAQs {
 		copied.FAQs[i].ID = NewFAQ().ID

@@ -28,6 +28,8 @@ const (
 // State is what a turn leaves for the next. It holds no personal data, only
 // references to it.
 type State struct {
+	// At is when the turn was taken, in Unix seconds.
+	At       int64             `json:"at"`
 	Language language.Language `json:"language,omitempty"`
 	// Awaiting is the last question asked, and Offered the choices given with it.
 	Awaiting string           `json:"awaiting,omitempty"`

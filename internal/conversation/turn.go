@@ -30,7 +30,6 @@ type Turn struct {
 // Latest is where a conversation stands. Turn is 0 if there is no such conversation.
 type Latest struct {
 	Turn  int
-	At    time.Time
 	State State
 }
 

@@ -37,7 +37,7 @@ func (t *Turn) take(ctx context.Context, r request) error {
 		return nil
 	case !sure:
 		return t.unsure(ctx, r, match)
-	case match.Verdict == faq.Suggest && t.before.Misses < maxFailures:
+	case match.Verdict == faq.Suggest && t.before.Misses < maxFailures && r.intent.Action != agent.Escalate:
 		t.noteTopic(r)
 		t.suggest(t.withIntent(t.faqSuggestions(match), r))
 		return nil

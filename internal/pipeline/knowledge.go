@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"strconv"
+	"time"
 
 	"sahayak/internal/conversation"
 	"sahayak/internal/customer"
@@ -80,7 +81,7 @@ func (t *turn) recall(ctx context.Context, latest conversation.Latest) (err erro
 	if !t.vouched.IsZero() {
 		vouched = t.Store.ContactRef(t.vouched)
 	}
-	if t.talk.Now.Sub(latest.At) > conversation.IdleLimit ||
+	if t.talk.Now.Sub(time.Unix(state.At, 0)) > conversation.IdleLimit ||
 		state.Ticketed && len(t.talk.Tickets.Unresolved) == 0 ||
 		state.Vouched != "" && vouched != state.Vouched {
 		state = state.Fresh()
@@ -88,6 +89,7 @@ func (t *turn) recall(ctx context.Context, latest conversation.Latest) (err erro
 	if !t.vouched.IsZero() && vouched != state.Vouched {
 		state.Vouched = t.talk.Contacts.Add(t.vouched)
 	}
+	state.At = t.talk.Now.Unix()
 	t.talk.State = state
 	return nil
 }

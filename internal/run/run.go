@@ -106,7 +106,7 @@ type Latency struct {
 
 // Rating is a customer's verdict on a reply.
 type Rating struct {
-	Helpful bool   `json:"helpful"`
+	Helpful bool   `json:"helpful" required:"true"`
 	Comment string `json:"comment,omitempty" maxLength:"1000"`
 }
 

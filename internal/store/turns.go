@@ -9,7 +9,6 @@ import (
 	"gorm.io/gorm"
 
 	"sahayak/internal/conversation"
-	"sahayak/internal/ident"
 	"sahayak/internal/live"
 	"sahayak/internal/ticket"
 )
@@ -39,7 +38,7 @@ func (s *Store) Append(_ context.Context, turn *conversation.Turn) (err error) {
 	encoded := &encodedTurn{
 		opened:  turn.Opened,
 		changed: turn.Changed,
-		latest:  conversation.Latest{Turn: turn.Run.Turn, At: turn.Run.CreatedAt, State: turn.State},
+		latest:  conversation.Latest{Turn: turn.Run.Turn, State: turn.State},
 	}
 	if encoded.run, err = newRunRow(&turn.Run, &turn.State); err != nil {
 		return err
@@ -152,15 +151,11 @@ func (s *Store) Latest(_ context.Context, conversationID string) (latest convers
 	if latest, queued := s.turns.latest(conversationID); queued {
 		return latest, nil
 	}
-	var (
-		id    ident.ID
-		state []byte
-	)
-	const query = "SELECT id, turn, state FROM runs WHERE conversation_id = ? ORDER BY turn DESC LIMIT 1"
-	if found, err := s.lookup(query, []any{conversationID}, &id, &latest.Turn, &state); !found {
+	var state []byte
+	const query = "SELECT turn, state FROM runs WHERE conversation_id = ? ORDER BY turn DESC LIMIT 1"
+	if found, err := s.lookup(query, []any{conversationID}, &latest.Turn, &state); !found {
 		return latest, err
 	}
-	latest.At = id.Time()
 	err = json.Unmarshal(state, &latest.State)
 	return latest, err
 }

@@ -1,0 +1,51 @@
+package api
+
+import (
+	"context"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+
+	"sahayak/internal/auth"
+	"sahayak/internal/fault"
+	"sahayak/internal/pipeline"
+)
+
+type callerKey struct{}
+
+// callerOf returns who made the request that ctx belongs to.
+func callerOf(ctx context.Context) pipeline.Caller {
+	caller, _ := ctx.Value(callerKey{}).(pipeline.Caller)
+	return caller
+}
+
+// admit finds out who is calling, and holds them to a scope and to their rate.
+// It runs before the body is read.
+func (s *Server) admit(c *gin.Context, scope auth.Scope) (caller pipeline.Caller, err error) {
+	if scope == public {
+		caller.Origin = s.allowCrossOrigin(c)
+	}
+	if caller.Principal, err = s.authenticate(c); err != nil {
+		// Wrong keys are as good as none, and must not cost a query without limit.
+		if limited := s.limitRate(c, auth.Principal{}); limited != nil {
+			err = limited
+		}
+		return caller, err
+	}
+	if err := s.limitRate(c, caller.Principal); err != nil || scope == public {
+		return caller, err
+	}
+	return caller, caller.Require(scope)
+}
+
+func (s *Server) authenticate(c *gin.Context) (auth.Principal, error) {
+	header := c.Request.Header["Authorization"]
+	if len(header) == 0 {
+		return auth.Principal{}, nil
+	}
+	scheme, token, _ := strings.Cut(header[0], " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return auth.Principal{}, fault.New(fault.CodeUnauthorized, "Authorization: must be Bearer KEY")
+	}
+	return s.Keys.Authenticate(c.Request.Context(), strings.TrimSpace(token))
+}

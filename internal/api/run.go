@@ -1,0 +1,100 @@
+package api
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/gin-gonic/gin"
+	fastjson "github.com/goccy/go-json"
+
+	"sahayak/internal/fault"
+	"sahayak/internal/guard/safety"
+	"sahayak/internal/pipeline"
+)
+
+// maxPublicBody holds the longest message even if every character is escaped.
+const maxPublicBody = 64 << 10
+
+var jsonContentType = []string{"application/json; charset=utf-8"}
+
+// runRoutes serves /api/run from Gin alone: the pipeline validates, and this is
+// the route whose every microsecond counts.
+func (s *Server) runRoutes() {
+	op := route{"POST /api/run", "run", public, "Answer a customer's message"}.operation()
+	op.RequestBody = &huma.RequestBody{Required: true, Content: s.schemaOf(reflect.TypeFor[pipeline.Request]())}
+	op.Responses = map[string]*huma.Response{
+		"200":     {Description: "The reply, also for a blocked message.", Content: s.schemaOf(reflect.TypeFor[pipeline.Response]())},
+		"default": {Description: "Error", Content: s.schemaOf(reflect.TypeFor[problem]())},
+	}
+	for _, header := range [][2]string{
+		{"X-Session-ID", "In place of sessionId."},
+		{"X-Safety-Mode", "strict, balanced or permissive. Without a key it can only be tightened."},
+		{"Idempotency-Key", "A repeat of the same request gets the first reply."},
+	} {
+		op.Parameters = append(op.Parameters, &huma.Param{Name: header[0], In: "header", Description: header[1], Schema: &huma.Schema{Type: huma.TypeString}})
+	}
+	s.spec.OpenAPI().AddOperation(&op)
+
+	s.OPTIONS(op.Path, s.preflight)
+	s.POST(op.Path, func(c *gin.Context) {
+		if err := s.run(c); err != nil {
+			fail(c, err)
+		}
+	})
+}
+
+func (s *Server) run(c *gin.Context) (err error) {
+	var request pipeline.Request
+	if request.Caller, err = s.admit(c, public); err != nil {
+		return err
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, maxPublicBody))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return fault.New(fault.CodeTooLarge, "the body is over %d bytes: a message has at most %d characters", maxPublicBody, pipeline.MaxMessageLength)
+	} else if err != nil {
+		return fault.Invalid("body", "could not be read to its end")
+	}
+	if err := json.Unmarshal(body, &request); err != nil {
+		return badJSON(err)
+	}
+	header := c.Request.Header
+	request.SessionID = cmp.Or(request.SessionID, header.Get("X-Session-Id"))
+	request.Mode = safety.Mode(strings.ToLower(header.Get("X-Safety-Mode")))
+	request.IdempotencyKey = header.Get("Idempotency-Key")
+
+	response, err := s.Pipeline.Run(c.Request.Context(), &request)
+	if err != nil {
+		return err
+	}
+	c.Writer.Header()["Content-Type"] = jsonContentType
+	_ = fastjson.NewEncoder(c.Writer).Encode(response) // fails only if the caller has gone
+	return nil
+}
+
+// badJSON names the field or the place at which a body could not be decoded.
+func badJSON(err error) error {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fault.Invalid(cmp.Or(mismatch.Field, "body"), "must be %s, not a JSON %s", jsonKind(mismatch.Type), mismatch.Value)
+	}
+	return fault.Invalid("body", "is not valid JSON: %v", err)
+}
+
+func jsonKind(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.String:
+		return "a string"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	case reflect.Slice:
+		return "a list"
+	}
+	return "a number"
+}

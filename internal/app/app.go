@@ -1,0 +1,152 @@
+// Package app wires the parts together, and starts and stops them.
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"sahayak/internal/agent"
+	"sahayak/internal/api"
+	"sahayak/internal/auth"
+	"sahayak/internal/demo"
+	"sahayak/internal/live"
+	"sahayak/internal/nlu/faq"
+	"sahayak/internal/nlu/intent"
+	"sahayak/internal/order"
+	"sahayak/internal/outbound"
+	"sahayak/internal/pipeline"
+	"sahayak/internal/store"
+	"sahayak/internal/ticket"
+	"sahayak/internal/tool"
+)
+
+// DefaultPublicRate is how many requests a minute one address may make without a
+// key. A mobile network puts many customers behind one address.
+const DefaultPublicRate = 1800
+
+// Config is how an installation is set up. Only DataDir is required.
+type Config struct {
+	DataDir   string
+	AdminKey  string
+	MasterKey string
+	// AllowHosts are the private hosts and ranges that outbound calls may reach.
+	AllowHosts          []string
+	TrustedProxies      []string
+	PublicRatePerMinute int
+	// Now is time.Now unless a test sets it.
+	Now      func() time.Time
+	Ablation Ablation
+}
+
+// Ablation switches parts off, so that an evaluation can measure what each adds.
+type Ablation struct {
+	Intent            intent.Options
+	FAQ               faq.Options
+	NoSafety, NoGuard bool
+}
+
+// App is a running installation, and the handler that serves it.
+type App struct {
+	http.Handler
+	Agents   *agent.Registry
+	Pipeline *pipeline.Pipeline
+	Store    *store.Store
+
+	stop       context.CancelFunc
+	background sync.WaitGroup
+}
+
+// Open prepares the data folder and everything that serves from it.
+func Open(ctx context.Context, config Config) (_ *App, err error) {
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	notices := &live.Local{}
+	db, err := OpenStore(ctx, config, notices)
+	if err != nil {
+		return nil, err
+	}
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	a := &App{Store: db, stop: stop}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, a.Close())
+		}
+	}()
+
+	keys, err := auth.NewKeys(db, config.AdminKey, config.Now)
+	if err != nil {
+		return nil, err
+	}
+	client, err := outbound.New(outbound.Config{AllowHosts: config.AllowHosts})
+	if err != nil {
+		return nil, err
+	}
+	if a.Agents, err = agent.OpenRegistry(ctx, db, agent.Compiler{
+		Models: &agent.Models{Store: db, IntentOptions: config.Ablation.Intent, FAQOptions: config.Ablation.FAQ},
+		Tools:  tool.Builder{Orders: order.NewFinder(db, config.Now), Outbound: client},
+	}, config.Now); err != nil {
+		return nil, err
+	}
+	if err := db.Once(ctx, "demo", func() error { return demo.Install(ctx, a.Agents, db) }); err != nil {
+		return nil, fmt.Errorf("set up the demo store: %w", err)
+	}
+
+	identities := auth.Identities{Store: db, Now: config.Now}
+	a.Pipeline = &pipeline.Pipeline{
+		Agents: a.Agents, Store: db, Identities: identities, Now: config.Now,
+		NoSafety: config.Ablation.NoSafety, NoGuard: config.Ablation.NoGuard,
+	}
+	if a.Handler, err = api.New(api.Config{
+		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
+		Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
+		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
+	}); err != nil {
+		return nil, err
+	}
+	a.background.Go(func() { a.sweep(running) })
+	return a, nil
+}
+
+// OpenStore opens the database alone, for commands that need no more. It is safe
+// beside a running server.
+func OpenStore(ctx context.Context, config Config, notices live.Bus) (*store.Store, error) {
+	if err := os.MkdirAll(config.DataDir, 0o700); err != nil {
+		return nil, fmt.Errorf("data folder: %w", err)
+	}
+	return store.Open(ctx, store.Config{
+		Path:          filepath.Join(config.DataDir, "sahayak.db"),
+		MasterKey:     config.MasterKey,
+		MasterKeyFile: filepath.Join(config.DataDir, "master.key"),
+		Notices:       notices,
+		Now:           config.Now,
+	})
+}
+
+// Close ends background work and commits every queued run.
+func (a *App) Close() error {
+	a.stop()
+	a.background.Wait()
+	return a.Store.Close()
+}
+
+func (a *App) sweep(ctx context.Context) {
+	for tick := time.Tick(10 * time.Minute); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick:
+			if err := a.Store.Sweep(ctx); err != nil && ctx.Err() == nil {
+				slog.Warn("expired rows were not deleted", "error", err)
+			}
+		}
+	}
+}

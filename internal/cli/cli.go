@@ -1,0 +1,52 @@
+// Package cli is the sahayak command.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"sahayak/internal/app"
+)
+
+// Run runs a command line and returns its exit code.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	config := &app.Config{MasterKey: os.Getenv("SAHAYAK_MASTER_KEY"), AdminKey: os.Getenv("SAHAYAK_ADMIN_KEY"), Now: time.Now}
+	root := &cobra.Command{
+		Use:               "sahayak",
+		Short:             "Support chat for stores, in English, Hinglish and Hindi",
+		Long:              "Support chat for stores, in English, Hinglish and Hindi.\n\nEvery flag is also a variable: --allow-hosts is SAHAYAK_ALLOW_HOSTS.",
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return flagsFromEnvironment(cmd.Flags()) },
+	}
+	root.PersistentFlags().StringVar(&config.DataDir, "data", "data", "`folder` for the database and the master key")
+	root.AddCommand(serveCommand(config), keysCommand(config))
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	if err := root.ExecuteContext(ctx); err != nil {
+		fmt.Fprintln(stderr, "sahayak:", err)
+		return 1
+	}
+	return 0
+}
+
+// flagsFromEnvironment gives each flag that was not set its variable's value.
+func flagsFromEnvironment(flags *pflag.FlagSet) (err error) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		name := "SAHAYAK_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		if value := os.Getenv(name); value != "" && !flag.Changed && err == nil {
+			if err = flags.Set(flag.Name, value); err != nil {
+				err = fmt.Errorf("%s: %w", name, err)
+			}
+		}
+	})
+	return err
+}

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net"
+
+	"github.com/spf13/cobra"
+
+	"sahayak/internal/app"
+	"sahayak/internal/demo"
+)
+
+func serveCommand(config *app.Config) *cobra.Command {
+	var listen string
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the server",
+		Long: "Run the server. The first start creates the database and a demo store.\n\n" +
+			"Two secrets are variables only: SAHAYAK_ADMIN_KEY and SAHAYAK_MASTER_KEY.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if config.PublicRatePerMinute < 1 {
+				return errors.New("--public-rate must be at least 1")
+			}
+			// Listening comes first, so that a port in use fails at once.
+			listener, err := net.Listen("tcp", listen)
+			if err != nil {
+				return fmt.Errorf("%w (choose another address with --listen)", err)
+			}
+			defer listener.Close()
+			a, err := app.Open(cmd.Context(), *config)
+			if err != nil {
+				return err
+			}
+			defer func() { err = errors.Join(err, a.Close()) }()
+			welcome(cmd.OutOrStdout(), a, baseURL(listener), config.DataDir)
+			return a.Serve(cmd.Context(), listener)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&listen, "listen", "127.0.0.1:8080", "`host:port` to serve on")
+	flags.StringSliceVar(&config.AllowHosts, "allow-hosts", nil, "private `hosts` or ranges that outbound calls may reach")
+	flags.StringSliceVar(&config.TrustedProxies, "trusted-proxies", nil, "`addresses` or ranges of proxies whose X-Forwarded-For is believed")
+	flags.IntVar(&config.PublicRatePerMinute, "public-rate", app.DefaultPublicRate, "`requests` a minute from one address without a key")
+	return cmd
+}
+
+func baseURL(listener net.Listener) string {
+	address := *listener.Addr().(*net.TCPAddr)
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return "http://" + address.String()
+}
+
+func welcome(w io.Writer, a *app.App, url, dataDir string) {
+	fmt.Fprintf(w, "Sahayak is serving on %s, with its data in %s\n", url, dataDir)
+	if store, err := a.Agents.Get(demo.AgentID); err == nil && store.Settings.Public {
+		fmt.Fprintf(w, "\nAsk the demo store:\n\n  curl -s %s/api/run -H 'Content-Type: application/json' -d '%s'\n\n",
+			url, `{"agentId":"demo","message":"Where is my order ORD-12345?"}`)
+	}
+}
