@@ -7,15 +7,37 @@ import (
 	"sahayak/internal/run"
 )
 
-// consult matches a request against the FAQs, unless its intent rules them out.
+const (
+	// beyondDoubt is the confidence from which no FAQ outbids a request.
+	beyondDoubt = 0.97
+	// nearCertain is the score that an FAQ needs to say whether an item is sold.
+	nearCertain = 0.93
+)
+
+// consult matches a request against the FAQs, as far as its intent lets them
+// take the place of its action.
 func consult(a *agent.Snapshot, r request) faq.Match {
-	if r.inScope(likely) {
-		hasOwnResponse := r.intent.Action != agent.Answer || !r.intent.Reply.IsZero()
-		if r.intent.FAQ == agent.FAQNever || r.intent.FAQ == agent.FAQGeneral && hasOwnResponse && !slot.General(r.message) {
-			return faq.Match{}
-		}
+	if !r.inScope(likely) {
+		return a.Index.Match(r.message)
 	}
-	return a.Index.Match(r.message)
+	hasOwnResponse := r.intent.Action != agent.Answer || !r.intent.Reply.IsZero()
+	insists := r.intent.FAQ == agent.FAQGeneral && hasOwnResponse && r.inScope(distinct) && !slot.General(r.message)
+	if r.intent.FAQ == agent.FAQNever || insists && r.inScope(beyondDoubt) {
+		return faq.Match{}
+	}
+
+	match := a.Index.Match(r.message)
+	var best faq.Candidate
+	if match.Verdict == faq.Answer {
+		best = match.Candidates[0]
+	}
+	outbid := insists && best.Score <= r.Confidence
+	// An FAQ that merely resembles "do you have X?" says nothing about X.
+	besideThePoint := r.intent.Action != agent.Answer && (!best.NamesSubject || best.Score < nearCertain) && slot.AsksForItem(r.message)
+	if outbid || besideThePoint {
+		return faq.Match{}
+	}
+	return match
 }
 
 // answerWith gives an FAQ's answer.

@@ -2,6 +2,7 @@ package faq
 
 import (
 	"hash/maphash"
+	"slices"
 	"strings"
 
 	"sahayak/internal/nlu/text"
@@ -68,12 +69,14 @@ func (w wordings) hashBare(message text.Message) uint64 {
 	return maphash.Bytes(w.seed, letters)
 }
 
+var sentenceEnds = []string{"?", "!", ".", "।"}
+
 // hashWritten covers every token but the marks that end a sentence.
 func (w wordings) hashWritten(message text.Message) uint64 {
 	var buffer [256]byte
 	letters := buffer[:0]
 	for i, token := range message.Tokens {
-		if i == 0 || !strings.Contains("?!.।", token.Lower) {
+		if i == 0 || !slices.Contains(sentenceEnds, token.Lower) {
 			letters = append(append(letters, token.Lower...), ' ')
 		}
 	}

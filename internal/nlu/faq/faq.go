@@ -45,4 +45,7 @@ type Match struct {
 type Candidate struct {
 	Entry int     // its place among the entries given to [Build]
 	Score float64 // the probability that it is the one meant; 1 for its own wording
+	// NamesSubject means that the FAQ has the message's most telling word, in
+	// some form or language, and not just its topic.
+	NamesSubject bool
 }

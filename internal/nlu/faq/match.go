@@ -27,7 +27,8 @@ type rival struct {
 	*document
 	score          float32
 	spelt, sounded wordSet // the query's telling words that the wording has
-	otherNumber    bool    // each has a number that the other lacks
+	namesSubject   bool
+	otherNumber    bool // each has a number that the other lacks
 }
 
 // Match finds the FAQs that fit message. An entry's own question or phrasing,
@@ -37,7 +38,7 @@ func (x *Index) Match(message text.Message) Match {
 		return Match{}
 	}
 	if entry, found := x.exact.find(message); found {
-		return Match{Answer, []Candidate{{int(entry), 1}}}
+		return Match{Answer, []Candidate{{int(entry), 1, true}}}
 	}
 	q := queries.Get().(*query)
 	defer queries.Put(q)
@@ -73,7 +74,7 @@ func decide(rivals []rival) Match {
 	var together float64
 	for _, r := range left[:min(len(left), maxCandidates)] {
 		if probability := float64(r.score / total); probability >= offerAt {
-			candidates = append(slices.Grow(candidates, maxCandidates-len(candidates)), Candidate{int(r.entry), probability})
+			candidates = append(slices.Grow(candidates, maxCandidates-len(candidates)), Candidate{int(r.entry), probability, r.namesSubject})
 			together += probability
 		}
 	}

@@ -32,12 +32,15 @@ const (
 func (q *query) measure(r *rival) signals {
 	s := signals{always: 1}
 	inWording, inAnswer := q.table.overlap(r.wording), q.table.overlap(r.answer)
-	var shared, missing float32
+	var shared, missing, weightiest float32
 	var strayNumber bool
 	for i, w := range q.words {
 		near := max(inWording.nearest(i), inAnswer.nearest(i))
 		shared += near * w.weight
 		strayNumber = strayNumber || w.numeric && near == 0
+		if !w.numeric && w.weight > weightiest {
+			weightiest, r.namesSubject = w.weight, near > 0
+		}
 		gap := w.unexplained(near, r.wording.topics)
 		missing += gap
 		s[worstUnexplained] = max(s[worstUnexplained], gap)
