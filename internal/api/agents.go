@@ -129,6 +129,7 @@ func (s *Server) createAgent(ctx context.Context, in newAgent, body []byte) (*ag
 	if d.Settings, err = overlay(agent.DefaultSettings(), d.Settings, body); err != nil {
 		return nil, err
 	}
+	changeOf(ctx).AgentID = id
 	return s.Agents.Create(ctx, d, revisionBy(ctx, summary))
 }
 

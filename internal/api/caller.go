@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -22,8 +23,11 @@ func callerOf(ctx context.Context) pipeline.Caller {
 // admit finds out who is calling, and holds them to a scope and to their rate.
 // It runs before the body is read.
 func (s *Server) admit(c *gin.Context, scope auth.Scope) (caller pipeline.Caller, err error) {
-	if scope == public {
+	switch scope {
+	case public:
 		caller.Origin = s.allowCrossOrigin(c)
+	case signingIn:
+		return caller, cmp.Or(requireSameOrigin(c.Request), s.limitRate(c, caller.Principal))
 	}
 	if caller.Principal, err = s.authenticate(c); err != nil {
 		// Wrong keys are as good as none, and must not cost a query without limit.
@@ -41,7 +45,7 @@ func (s *Server) admit(c *gin.Context, scope auth.Scope) (caller pipeline.Caller
 func (s *Server) authenticate(c *gin.Context) (auth.Principal, error) {
 	header := c.Request.Header["Authorization"]
 	if len(header) == 0 {
-		return auth.Principal{}, nil
+		return s.signedIn(c)
 	}
 	scheme, token, _ := strings.Cut(header[0], " ")
 	if !strings.EqualFold(scheme, "Bearer") {

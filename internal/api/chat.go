@@ -37,7 +37,7 @@ func (s *Server) chatRoutes() {
 	s.OPTIONS("/api/chat/:any", s.preflight)
 	handle(s, route{"GET /api/chat/history", "getHistory", public, "Reload a conversation"}, s.getHistory)
 	register(s, route{"GET /api/chat/events", "followChat", public, "Receive staff replies as server-sent events"}, s.followChat)
-	handleEmpty(s, route{"POST /api/chat/rating", "rateReply", public, "Rate a reply"}, s.rateReply)
+	handleEmpty(s, route{"POST /api/chat/rating", "rateReply", public, "Rate a reply"}, s.rateReply, changesNothing)
 }
 
 // ownConversation returns the id of the conversation that the session opens.
@@ -47,7 +47,7 @@ func (s *Server) ownConversation(ctx context.Context, in ChatSession) (string, e
 	if err != nil {
 		return "", err
 	}
-	id := conversation.Session{ID: in.SessionID, AgentID: a.ID, Owner: caller.ID, Test: in.Test}.ConversationID()
+	id := conversation.Session{ID: in.SessionID, AgentID: a.ID, Owner: caller.ID, Test: in.Test || caller.IsUser()}.ConversationID()
 	latest, err := s.Store.Latest(ctx, id)
 	if err == nil && latest.Turn == 0 {
 		err = &fault.Error{Code: fault.CodeNotFound, Field: "X-Session-ID", Message: "opens no conversation"}

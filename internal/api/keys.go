@@ -31,6 +31,7 @@ func (s *Server) keyRoutes() {
 		func(ctx context.Context, in *struct{ Body newKey }) (out issuedKey, err error) {
 			holder := auth.Principal{Name: in.Body.Name, Scopes: in.Body.Scopes, Agents: in.Body.Agents, RatePerMinute: in.Body.RatePerMinute}
 			out.Key, out.Secret, err = s.Keys.Create(ctx, holder)
+			changeOf(ctx).Summary = "Made the key " + out.Name
 			return out, err
 		}, created)
 	handleEmpty(s, route{"DELETE /api/keys/{id}", "revokeKey", auth.Admin, "Revoke an API key"},

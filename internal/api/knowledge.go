@@ -64,6 +64,7 @@ func (s *Server) importFAQs(ctx context.Context, in *importFAQs) (out faqImport,
 		return out, err
 	}
 	if in.DryRun {
+		forgetChange(ctx)
 		return faqImport{sheet.ApplyTo(a.Draft()), sheet.FAQs[:min(len(sheet.FAQs), previewRows)]}, nil
 	}
 	_, err = s.edit(ctx, a.ID, fmt.Sprintf("Imported %d FAQs", len(sheet.FAQs)), func(d *agent.Definition) error {

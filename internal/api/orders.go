@@ -48,7 +48,7 @@ func (s *Server) orderRoutes() {
 			}
 			return s.Store.DeleteOrder(ctx, a.ID, order.Number(in.OrderID))
 		})
-	handle(s, route{"POST /api/orders/test", "testOrder", auth.Manage, "Ask the order source for an order, to check the connection"}, s.testOrder)
+	handle(s, route{"POST /api/orders/test", "testOrder", auth.Manage, "Ask the order source for an order, to check the connection"}, s.testOrder, changesNothing)
 }
 
 func (s *Server) importOrders(ctx context.Context, in *Upload) (out orderImport, err error) {

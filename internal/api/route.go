@@ -17,6 +17,10 @@ const maxJSONBody = 8 << 20
 // public is the scope of a route that callers without a key may use.
 const public auth.Scope = ""
 
+// signingIn is the scope of a route that leads to a session. It heeds no
+// credential, and no other site may call it.
+const signingIn auth.Scope = "signing in"
+
 // route is an operation, and who may call it.
 type route struct {
 	// pattern is a method and a path: "GET /api/agents/{id}".
@@ -58,7 +62,7 @@ func register[In, Out any](s *Server, r route, handler func(context.Context, *In
 			fail(c, err)
 			return
 		}
-		next(huma.WithValue(ctx, callerKey{}, caller))
+		next(huma.WithValue(withChange(ctx, caller.Principal), callerKey{}, caller))
 	}}
 	for _, adjust := range options {
 		adjust(&op)
@@ -68,6 +72,7 @@ func register[In, Out any](s *Server, r route, handler func(context.Context, *In
 		if err != nil {
 			return nil, problemOf(ctx, err)
 		}
+		s.recordChange(ctx)
 		return out, nil
 	})
 }
@@ -83,9 +88,12 @@ func (r route) operation() huma.Operation {
 		MaxBodyBytes: maxJSONBody,
 		Security:     []map[string][]string{{"key": {string(r.scope)}}},
 	}
-	if r.scope == public {
+	switch r.scope {
+	case public:
 		op.MaxBodyBytes = maxPublicBody
 		op.Security = []map[string][]string{{}, {"key": {string(auth.Run)}}}
+	case signingIn:
+		op.MaxBodyBytes, op.Security = maxPublicBody, []map[string][]string{{}}
 	}
 	return op
 }

@@ -66,6 +66,7 @@ func (s *Server) run(c *gin.Context) (err error) {
 	header := c.Request.Header
 	request.SessionID = cmp.Or(request.SessionID, header.Get("X-Session-Id"))
 	request.Mode = safety.Mode(strings.ToLower(header.Get("X-Safety-Mode")))
+	request.Test = request.Test || request.Caller.IsUser()
 	request.IdempotencyKey = header.Get("Idempotency-Key")
 
 	response, err := s.Pipeline.Run(c.Request.Context(), &request)

@@ -29,6 +29,7 @@ type Config struct {
 	Agents     *agent.Registry
 	Desk       *ticket.Desk
 	Keys       *auth.Keys
+	Users      *auth.Users
 	Identities auth.Identities
 	Store      *store.Store
 	Notices    live.Bus
@@ -69,6 +70,12 @@ func New(config Config) (*Server, error) {
 
 	s.runRoutes()
 	s.chatRoutes()
+	s.sessionRoutes()
+	s.userRoutes()
+	s.auditRoutes()
+	s.eventRoutes()
+	s.inboxRoutes()
+	s.logExportRoutes()
 	s.agentRoutes()
 	s.versionRoutes()
 	s.knowledgeRoutes()
@@ -124,9 +131,11 @@ func (s *Server) edit(ctx context.Context, agentID, summary string, change func(
 	if err != nil {
 		return nil, err
 	}
+	changeOf(ctx).AgentID = a.ID
 	return s.Agents.Edit(ctx, a.ID, revisionBy(ctx, summary), change)
 }
 
 func revisionBy(ctx context.Context, summary string) agent.Revision {
+	changeOf(ctx).Summary = summary
 	return agent.Revision{Author: callerOf(ctx).Name, Summary: summary}
 }

@@ -16,6 +16,7 @@ import (
 	"sahayak/internal/agent"
 	"sahayak/internal/api"
 	"sahayak/internal/auth"
+	"sahayak/internal/dashboard"
 	"sahayak/internal/demo"
 	"sahayak/internal/live"
 	"sahayak/internal/nlu/faq"
@@ -59,6 +60,7 @@ type App struct {
 	Agents   *agent.Registry
 	Pipeline *pipeline.Pipeline
 	Store    *store.Store
+	Users    *auth.Users
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -75,7 +77,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		return nil, err
 	}
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
-	a := &App{Store: db, stop: stop}
+	a := &App{Store: db, Users: auth.NewUsers(db, config.Now), stop: stop}
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, a.Close())
@@ -105,13 +107,18 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		Agents: a.Agents, Store: db, Identities: identities, Now: config.Now,
 		NoSafety: config.Ablation.NoSafety, NoGuard: config.Ablation.NoGuard,
 	}
-	if a.Handler, err = api.New(api.Config{
+	server, err := api.New(api.Config{
 		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
-		Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
+		Users: a.Users, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
+	if err := dashboard.Mount(server.Engine); err != nil {
+		return nil, err
+	}
+	a.Handler = server
 	a.background.Go(func() { a.sweep(running) })
 	return a, nil
 }

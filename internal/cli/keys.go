@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -11,24 +10,18 @@ import (
 
 	"sahayak/internal/app"
 	"sahayak/internal/auth"
-	"sahayak/internal/live"
+	"sahayak/internal/store"
 )
 
 func keysCommand(config *app.Config) *cobra.Command {
-	// The commands work on the database itself, so the first key needs no other.
 	withKeys := func(do func(*cobra.Command, []string, *auth.Keys) error) func(*cobra.Command, []string) error {
-		return func(cmd *cobra.Command, args []string) (err error) {
-			db, err := app.OpenStore(cmd.Context(), *config, &live.Local{})
-			if err != nil {
-				return err
-			}
-			defer func() { err = errors.Join(err, db.Close()) }()
+		return withStore(config, func(cmd *cobra.Command, args []string, db *store.Store) error {
 			keys, err := auth.NewKeys(db, "", config.Now)
 			if err != nil {
 				return err
 			}
 			return do(cmd, args, keys)
-		}
+		})
 	}
 
 	var (

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sahayak/internal/app"
+	"sahayak/internal/auth"
 	"sahayak/internal/demo"
 )
 
@@ -35,7 +36,11 @@ func serveCommand(config *app.Config) *cobra.Command {
 				return err
 			}
 			defer func() { err = errors.Join(err, a.Close()) }()
-			welcome(cmd.OutOrStdout(), a, baseURL(listener), config.DataDir)
+			setupToken, err := a.Users.SetupToken(cmd.Context())
+			if err != nil {
+				return err
+			}
+			welcome(cmd.OutOrStdout(), a, baseURL(listener), config.DataDir, setupToken)
 			return a.Serve(cmd.Context(), listener)
 		},
 	}
@@ -55,10 +60,14 @@ func baseURL(listener net.Listener) string {
 	return "http://" + address.String()
 }
 
-func welcome(w io.Writer, a *app.App, url, dataDir string) {
+func welcome(w io.Writer, a *app.App, url, dataDir, setupToken string) {
 	fmt.Fprintf(w, "Sahayak is serving on %s, with its data in %s\n", url, dataDir)
+	if setupToken != "" {
+		fmt.Fprintf(w, "\nCreate the first admin (the link works once, for %.0f hours):\n\n  %s/setup#%s\n", auth.SetupLifetime.Hours(), url, setupToken)
+	}
 	if store, err := a.Agents.Get(demo.AgentID); err == nil && store.Settings.Public {
-		fmt.Fprintf(w, "\nAsk the demo store:\n\n  curl -s %s/api/run -H 'Content-Type: application/json' -d '%s'\n\n",
+		fmt.Fprintf(w, "\nChat with the demo store:\n\n  %s/demo\n", url)
+		fmt.Fprintf(w, "\nOr ask it from here:\n\n  curl -s %s/api/run -H 'Content-Type: application/json' -d '%s'\n\n",
 			url, `{"agentId":"demo","message":"Where is my order ORD-12345?"}`)
 	}
 }

@@ -104,3 +104,9 @@ func withoutSecrets(raw string) string {
 	}
 	return pii.Mask(message.Text, secrets)
 }
+
+// Counts says how much work is unresolved.
+type Counts struct {
+	Waiting int `json:"waiting" doc:"Tickets that nobody has claimed."`
+	Claimed int `json:"claimed"`
+}
