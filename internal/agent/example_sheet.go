@@ -53,7 +53,7 @@ func (e Examples) ApplyTo(d *Definition) Imported {
 		in.Examples = slices.Clip(in.Examples)
 		intents[strings.ToLower(in.Name)] = &in
 		for _, text := range in.Examples {
-			known[intent.Example{Text: sameness(text), Intent: in.Name}] = true
+			known[intent.Example{Text: Sameness(text), Intent: in.Name}] = true
 		}
 	}
 	var (
@@ -67,7 +67,7 @@ func (e Examples) ApplyTo(d *Definition) Imported {
 			in.Name = example.Intent
 			intents[strings.ToLower(in.Name)] = in
 		}
-		if key := (intent.Example{Text: sameness(example.Text), Intent: in.Name}); known[key] {
+		if key := (intent.Example{Text: Sameness(example.Text), Intent: in.Name}); known[key] {
 			count.Unchanged++
 		} else {
 			known[key], grown[in] = true, true

@@ -51,16 +51,16 @@ func (f *FAQ) validate() error {
 	return err
 }
 
-// sameness is equal for two spellings of one question or example.
-func sameness(s string) string {
+// Sameness is equal for two spellings of one question or example.
+func Sameness(s string) string {
 	return strings.TrimRight(strings.ToLower(text.Sanitize(s)), "?.!। ")
 }
 
 // CheckQuestionIsNew refuses an FAQ whose question another FAQ already has.
 func (d *Definition) CheckQuestionIsNew(f FAQ) error {
-	question := sameness(f.Question)
+	question := Sameness(f.Question)
 	for _, other := range d.FAQs {
-		if other.ID != f.ID && sameness(other.Question) == question {
+		if other.ID != f.ID && Sameness(other.Question) == question {
 			return &fault.Error{Code: fault.CodeConflict, Field: "question", Message: "FAQ " + other.ID + " already asks this"}
 		}
 	}

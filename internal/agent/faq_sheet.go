@@ -49,7 +49,7 @@ func ReadFAQs(r io.Reader, format table.Format) (FAQSheet, error) {
 			problems.Add(row.Number, invalid.Field, "%s", invalid.Message)
 			continue
 		}
-		if first, repeated := seen[sameness(f.Question)]; repeated {
+		if first, repeated := seen[Sameness(f.Question)]; repeated {
 			if sheet.FAQs[first].Answer != f.Answer {
 				problems.Add(row.Number, "question", "is also in row %d, with another answer", rows[first])
 			}
@@ -58,7 +58,7 @@ func ReadFAQs(r io.Reader, format table.Format) (FAQSheet, error) {
 		if len(sheet.FAQs) == MaxFAQs {
 			return FAQSheet{}, fault.New(fault.CodeTooLarge, "an agent holds at most %d FAQs", MaxFAQs)
 		}
-		seen[sameness(f.Question)] = len(sheet.FAQs)
+		seen[Sameness(f.Question)] = len(sheet.FAQs)
 		sheet.FAQs, rows = append(sheet.FAQs, f), append(rows, row.Number)
 	}
 	return sheet, problems.Err()
@@ -87,11 +87,11 @@ func (s *FAQSheet) parse(row table.Row) FAQ {
 func (s FAQSheet) ApplyTo(d *Definition) Imported {
 	existing := make(map[string]FAQ, len(d.FAQs))
 	for _, f := range d.FAQs {
-		existing[sameness(f.Question)] = f
+		existing[Sameness(f.Question)] = f
 	}
 	var count Imported
 	for _, f := range s.FAQs {
-		old, found := existing[sameness(f.Question)]
+		old, found := existing[Sameness(f.Question)]
 		if !found {
 			old = NewFAQ()
 		}

@@ -1,7 +1,9 @@
 package api
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sahayak/internal/fault"
@@ -47,4 +49,13 @@ func idCursor(field, cursor string) (ident.ID, error) {
 		return 0, fault.Invalid(field, "is not one that this list gave out")
 	}
 	return id, nil
+}
+
+// pageByPosition pages through a ranking, whose items have no lasting key.
+func pageByPosition[T any](items []T, paging Paging) (page[T], error) {
+	at, err := strconv.Atoi(cmp.Or(paging.Cursor, "0"))
+	if err != nil || at < 0 {
+		return page[T]{}, fault.Invalid("cursor", "is not one that this list gave out")
+	}
+	return pageOf(items[min(at, len(items)):], paging.Limit, func(T) string { return strconv.Itoa(at + paging.Limit) }), nil
 }

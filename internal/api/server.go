@@ -76,6 +76,8 @@ func New(config Config) (*Server, error) {
 	s.eventRoutes()
 	s.inboxRoutes()
 	s.logExportRoutes()
+	s.overviewRoutes()
+	s.improveRoutes()
 	s.agentRoutes()
 	s.versionRoutes()
 	s.knowledgeRoutes()

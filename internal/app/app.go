@@ -23,6 +23,7 @@ import (
 	"sahayak/internal/nlu/intent"
 	"sahayak/internal/order"
 	"sahayak/internal/outbound"
+	"sahayak/internal/overview"
 	"sahayak/internal/pipeline"
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
@@ -120,6 +121,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	}
 	a.Handler = server
 	a.background.Go(func() { a.sweep(running) })
+	a.background.Go(func() { overview.KeepUp(running, db) })
 	return a, nil
 }
 

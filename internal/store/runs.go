@@ -157,6 +157,9 @@ func (s *Store) findRuns(ctx context.Context, query *gorm.DB) ([]run.Run, error)
 func (s *Store) Rate(ctx context.Context, id ident.ID, rating run.Rating) error {
 	defer s.notices.Publish(live.Runs)
 	return s.write(ctx, func(tx *gorm.DB) error {
+		if err := tallyRating(tx, id, rating.Helpful); err != nil {
+			return err
+		}
 		return tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(&ratingRow{id, rating.Helpful, rating.Comment}).Error
 	})
 }
