@@ -37,12 +37,25 @@ func (t *Turn) take(ctx context.Context, r request) error {
 		return nil
 	case !sure:
 		return t.unsure(ctx, r, match)
-	case match.Verdict == faq.Suggest && t.before.Misses < maxFailures && r.intent.Action != agent.Escalate:
+	case match.Verdict == faq.Suggest && t.before.Misses < maxFailures:
 		t.noteTopic(r)
 		t.suggest(t.withIntent(t.faqSuggestions(match), r))
 		return nil
 	}
+	t.advise(r)
 	return t.act(ctx, r)
+}
+
+// advise opens the reply to a request with what the FAQs say about it. The
+// intent's action still follows. A plain request for a refund or the like gets
+// no such opening, which would read as a promise.
+func (t *Turn) advise(r request) {
+	if r.intent.FAQ != agent.FAQGeneral || r.intent.Action == agent.Answer || r.intent.Confirm && r.inScope(beyondDoubt) {
+		return
+	}
+	if match := t.Agent.Index.Match(r.message); match.Verdict == faq.Answer {
+		t.answerWith(&t.Agent.FAQs[match.Candidates[0].Entry])
+	}
 }
 
 // act does what the request's intent is configured to do.
