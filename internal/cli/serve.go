@@ -24,6 +24,7 @@ func serveCommand(config *app.Config) *cobra.Command {
 			if config.PublicRatePerMinute < 1 {
 				return errors.New("--public-rate must be at least 1")
 			}
+			go limitMemory(cmd.Context())
 			// Listening comes first, so that a port in use fails at once.
 			listener, err := net.Listen("tcp", listen)
 			if err != nil {

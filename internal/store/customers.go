@@ -55,9 +55,9 @@ func (s *Store) customerRow(c customer.Contact) (customerRow, error) {
 // insertCustomers adds the rows that are new. One that another import added is
 // now shared, so that import's failure must no longer remove it.
 func insertCustomers(tx *gorm.DB, rows []customerRow) error {
-	return tx.Clauses(clause.OnConflict{
+	return insert(tx.Clauses(clause.OnConflict{
 		Columns:   []clause.Column{{Name: "ref"}},
 		DoUpdates: clause.Assignments(map[string]any{"import_id": nil}),
 		Where:     clause.Where{Exprs: []clause.Expression{gorm.Expr("customers.import_id <> COALESCE(excluded.import_id, 0)")}},
-	}).Create(rows).Error
+	}).Session(&gorm.Session{}), rows)
 }
