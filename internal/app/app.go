@@ -116,7 +116,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := dashboard.Mount(server.Engine); err != nil {
+	if err := errors.Join(dashboard.Mount(server.Engine), dashboard.MountWidget(server.Engine, a.Agents)); err != nil {
 		return nil, err
 	}
 	a.Handler = server
