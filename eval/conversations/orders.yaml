@@ -1,6 +1,124 @@
+# Finding an order, remembering it and turning to another.
+
 - name: asks for the order, then for proof
   language: english
   steps:
     - {say: "hey where's my order", intent: order_status, action: tool_call, awaiting: orderId}
     - {say: "1042", intent: order_status, awaiting: verification, lacks: [transit, Kite]}
     - {say: "098765 43210", intent: order_status, source: tool, awaiting: nothing, has: [in transit, KC771042], tickets: 0}
+
+- name: remembers the order, and forgets it for another
+  language: hinglish
+  steps:
+    - {say: "bhai mera order kidhar h abhi tk nhi aaya", intent: order_status, awaiting: orderId}
+    - {say: "#1042", awaiting: verification}
+    - {say: "my email is Asha@Example.com", source: tool, has: [In Transit]}
+    - {say: "aur kab aayega?", source: tool, has: [14 March 2031]}
+    - {say: "dusra order", awaiting: orderId, lacks: [Transit]}
+    - {say: "1043", source: tool, has: [Processing], tickets: 0}
+
+- name: a lookup in Hindi, with Devanagari digits
+  language: hindi
+  steps:
+    - {say: "मेरा ऑर्डर कहाँ है", intent: order_status, action: tool_call, awaiting: orderId}
+    - {say: "१०४२", awaiting: verification}
+    - {say: "मेरा फोन नंबर 9876543210 है", intent: order_status, source: tool, has: [रास्ते में]}
+    - {say: "कब तक आएगा?", source: tool, has: [14 मार्च 2031]}
+    - {say: "और दूसरा ऑर्डर?", awaiting: orderId}
+    - {say: "1044", has: [डिलीवर हो चुका]}
+
+- name: number and proof in the first message
+  language: english
+  steps:
+    - {say: "can u check status of ord 12345, my number is 91234 56780", source: tool, has: [out for delivery]}
+
+- name: a marketplace number and a foreign phone
+  language: english
+  steps:
+    - {say: "track 403-1234567 pls", awaiting: verification}
+    - {say: "+44 7700 900123", source: tool, has: [shipped, HP534567]}
+
+- name: the phone comes before the number
+  language: hinglish
+  steps:
+    - {say: "order ka status batao", awaiting: orderId}
+    - {say: "9876543210", intent: order_status, awaiting: orderId}
+    - {say: "order no 1042 hai", source: tool, has: [In Transit]}
+
+- name: a number with a remark is an order
+  language: english
+  settings: {safetyMode: strict}
+  steps:
+    - {say: "12345 -- that's my order number", intent: order_status, action: tool_call, awaiting: verification}
+    - {say: "my email is ravi@example.com", source: tool, has: [out for delivery]}
+
+- name: two orders in one question
+  language: english
+  steps:
+    - {say: "where are my orders 1042 and 1043?", awaiting: verification}
+    - {say: "asha@example.com", has: [in transit, processing], awaiting: nothing}
+
+- name: a list of orders as the answer
+  language: hinglish
+  steps:
+    - {say: "mere orders ka kya status hai", customer: {id: c-17}, awaiting: orderId}
+    - {say: "1042, 1043 aur 1044", has: [In Transit, Processing, Delivered]}
+
+- name: a bare number repeats the last question
+  language: english
+  steps:
+    - {say: "where is order 1042", customer: {phone: "9876543210"}, has: [in transit]}
+    - {say: "and 1044?", intent: order_status, has: [delivered], lacks: [transit]}
+
+- name: a delivery question becomes a lookup
+  language: english
+  steps:
+    - {say: "when will order 1043 arrive", awaiting: verification}
+    - {say: "its 9876543210", has: [processing, "don't have a delivery date"]}
+
+- name: a pin code or an amount is no order
+  language: english
+  steps:
+    - {say: "where is my order, I paid rs 2499 on 12/03", awaiting: orderId}
+    - {say: "pincode 560001", awaiting: orderId}
+
+- name: the status of a refund
+  language: hinglish
+  steps:
+    - {say: "mera refund abhi tak nahi aaya order 1045", intent: refund_status, awaiting: verification}
+    - {say: "9876543210", has: [Refund Initiated, "1299"], tickets: 0}
+
+- name: no refund on the order, so a person is offered
+  language: english
+  steps:
+    - {say: "what's the status of my refund for order 1044", customer: {id: c-17}, has: ["can't see a refund"], awaiting: handoff, tickets: 0}
+    - {say: "yes please do that", action: escalate, tickets: 1, ticket: {order: "#1044"}}
+
+- name: a mistyped number is corrected after it fails
+  language: english
+  steps:
+    - {say: "where is order 1024", awaiting: verification}
+    - {say: "9876543210", awaiting: verification, has: ["couldn't find"]}
+    - {say: "oops typo, it should be 1042", has: [in transit], tickets: 0}
+
+- name: a number is corrected before the proof
+  language: hinglish
+  steps:
+    - {say: "order 1043 kahan pahuncha", awaiting: verification}
+    - {say: "sorry 1043 nahi 1042", awaiting: verification}
+    - {say: "9876543210", has: [In Transit], lacks: [Processing]}
+
+- name: part of a phone number is no correction
+  language: english
+  steps:
+    - {say: "where is order 1042", awaiting: verification}
+    - {say: "98765432", awaiting: verification, has: [full phone]}
+    - {say: "9876543210", has: [in transit]}
+
+- name: the customer needs a moment
+  language: hinglish
+  steps:
+    - {say: "mera parcel kaha hai", awaiting: orderId}
+    - {say: "ek min", awaiting: orderId}
+    - {say: "ruko dekhta hu", awaiting: orderId, tickets: 0}
+    - {say: "1042", awaiting: verification}

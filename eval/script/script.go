@@ -3,6 +3,7 @@
 package script
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -79,47 +80,46 @@ func Load(files fs.FS) ([]Conversation, error) {
 		if err != nil {
 			return nil, err
 		}
-		var conversations []Conversation
-		err = yaml.UnmarshalWithOptions(source, &conversations, yaml.Strict(), yaml.Validator(validator{}))
-		if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
-			return nil, fmt.Errorf("%s:%d: %s", name, located.GetToken().Position.Line, located.GetMessage())
-		} else if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+		conversations, err := parse(source)
+		if err != nil {
+			return nil, fmt.Errorf("%s:%w", name, err)
 		}
 		all = append(all, conversations...)
 	}
 	return all, nil
 }
 
-// validator checks each value as it is decoded, so that a fault has a line.
-type validator struct{}
-
-func (validator) Struct(value any) error {
-	switch v := value.(type) {
-	case Conversation:
-		switch {
-		case v.Name == "":
-			return faults{{"Name", "a conversation needs a name"}}
-		case !slices.Contains([]string{"english", "hinglish", "hindi"}, v.Language):
-			return faults{{"Language", "language must be english, hinglish or hindi"}}
-		case len(v.Steps) == 0:
-			return faults{{"Steps", "a conversation needs steps"}}
+// parse starts each error with its line number.
+func parse(source []byte) (conversations []Conversation, err error) {
+	if err := yaml.UnmarshalWithOptions(source, &conversations, yaml.Strict()); err != nil {
+		if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
+			return nil, fmt.Errorf("%d: %s", located.GetToken().Position.Line, located.GetMessage())
 		}
-	case Step:
-		deeds := slices.DeleteFunc([]bool{v.Say != "", v.Staff != "", v.Resolve}, func(given bool) bool { return !given })
-		if len(deeds) != 1 {
-			return faults{{"Say", "a step needs exactly one of say, staff and resolve"}}
+		return nil, fmt.Errorf("1: %w", err)
+	}
+	for i, c := range conversations {
+		path := new(yaml.PathBuilder).Root().Index(uint(i))
+		switch at := slices.IndexFunc(c.Steps, Step.ambiguous); {
+		case c.Name == "" || len(c.Steps) == 0:
+			return nil, faultAt(source, path, "a conversation needs a name and steps")
+		case !slices.Contains([]string{"english", "hinglish", "hindi"}, c.Language):
+			return nil, faultAt(source, path, "language must be english, hinglish or hindi")
+		case at >= 0:
+			return nil, faultAt(source, path.Child("steps").Index(uint(at)), "a step needs exactly one of say, staff and resolve")
 		}
 	}
-	return nil
+	return conversations, nil
 }
 
-// faults has the shape in which the decoder expects a validator's findings.
-type faults []fault
+func (s Step) ambiguous() bool {
+	says, replies := s.Say != "", s.Staff != ""
+	return says && replies || (says || replies) == s.Resolve
+}
 
-func (f faults) Error() string { return f[0].message }
-
-type fault struct{ field, message string }
-
-func (f fault) StructField() string { return f.field }
-func (f fault) Error() string       { return f.message }
+func faultAt(source []byte, path *yaml.PathBuilder, message string) error {
+	line := 1
+	if node, err := path.Build().ReadNode(bytes.NewReader(source)); err == nil {
+		line = node.GetToken().Position.Line
+	}
+	return fmt.Errorf("%d: %s", line, message)
+}

@@ -18,13 +18,13 @@ func load(source string) ([]script.Conversation, error) {
 func TestLoadNamesFileAndLine(t *testing.T) {
 	const head = "- name: a\n  language: hindi\n  steps:\n    - {say: hi}\n"
 	for source, want := range map[string]string{
-		head + "    - {say: hi, intnet: greeting}\n":          `a.yaml:5: unknown field "intnet"`,
-		head + "    - {say: hi, resolve: true}\n":             "a.yaml:5: a step needs exactly one of",
-		head + "    - {intent: greeting}\n":                   "a.yaml:5: a step needs exactly one of",
-		head + "    - {say: hi, tickets: many}\n":             "a.yaml:5: ",
-		head + "- {name: b, language: tamil, steps: []}\n":    "a.yaml:5: language must be",
-		head + "- {name: b, language: hindi}\n":               "a.yaml:5: a conversation needs steps",
-		head + "- {language: hindi, steps: [{say: hello}]}\n": "a.yaml:5: a conversation needs a name",
+		head + "    - {say: hi, intnet: greeting}\n":                `a.yaml:5: unknown field "intnet"`,
+		head + "    - {say: hi, resolve: true}\n":                   "a.yaml:5: a step needs exactly one of",
+		head + "    - {intent: greeting}\n":                         "a.yaml:5: a step needs exactly one of",
+		head + "    - {say: hi, tickets: many}\n":                   "a.yaml:5: ",
+		head + "- {name: b, language: tamil, steps: [{say: hi}]}\n": "a.yaml:5: language must be",
+		head + "- {name: b, language: hindi}\n":                     "a.yaml:5: a conversation needs a name and steps",
+		head + "- {language: hindi, steps: [{say: hello}]}\n":       "a.yaml:5: a conversation needs a name",
 	} {
 		if _, err := load(source); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", source[len(head):], err, want)

@@ -43,9 +43,10 @@ type State struct {
 	// Topic is the last request about an order, which a bare number repeats.
 	Topic *Topic `json:"topic,omitempty"`
 
-	// Order was shown to be the customer's. Mentioned was only named, and later.
-	Order     string `json:"order,omitempty"`
-	Mentioned string `json:"mentioned,omitempty"`
+	// Order was shown to be the customer's, by Proof. Mentioned was only named, and later.
+	Order     string       `json:"order,omitempty"`
+	Proof     customer.Ref `json:"proof,omitempty"`
+	Mentioned string       `json:"mentioned,omitempty"`
 	// Contact is what the customer typed, and Vouched what the store asserted.
 	Contact customer.Ref `json:"contact,omitempty"`
 	Vouched customer.Ref `json:"vouched,omitempty"`

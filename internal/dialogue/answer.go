@@ -6,10 +6,8 @@ import (
 
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
-	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/slot"
 	"sahayak/internal/nlu/text"
-	"sahayak/internal/order"
 	"sahayak/internal/reply"
 	"sahayak/internal/ticket"
 )
@@ -17,90 +15,87 @@ import (
 // takeAnswer reads the message as the answer to the bot's last question. It
 // reports false if the message is, or also holds, a new request.
 func (t *Turn) takeAnswer(ctx context.Context) (bool, error) {
+	humanOnly := t.Agent.Settings.HumanOnly
 	// An edit may have removed the intent of an unfinished task.
 	t.State.Tasks = slices.DeleteFunc(t.State.Tasks, func(task conversation.Task) bool {
-		return t.Agent.Intent(task.Intent) == nil || t.Agent.Settings.HumanOnly
+		return humanOnly || t.Agent.Intent(task.Intent) == nil
 	})
-	if t.before.Awaiting == "" && len(t.State.Tasks) == 0 && !t.State.Ticketed {
+	if humanOnly && !t.waiting() {
 		return false, nil
 	}
-
-	answer, rest := slot.ReadAnswer(t.Message, nil)
-	if len(rest.Tokens) > 0 {
-		answer = slot.NoAnswer
+	if t.before.Pending != "" {
+		if taken, err := t.takeOffer(ctx); taken || err != nil {
+			return true, err
+		}
 	}
-	switch awaiting := t.before.Awaiting; {
-	case awaiting == conversation.AwaitChoice && answer != slot.NeverMind:
-		return t.takeChoice(ctx, answer)
-	case awaiting == conversation.AwaitHandoff && answer == slot.Yes:
-		t.Masked = t.before.Pending
-		return true, t.escalate(ctx, reasonUnanswered, ticket.Normal)
-	case len(t.State.Tasks) > 0 && awaiting != conversation.AwaitHandoff:
-		return t.takeTaskAnswer(ctx, &t.State.Tasks[0])
-	case t.given.Reachable() && len(t.Tickets.Unresolved) > 0 && (awaiting == conversation.AwaitContact || slot.SaysLittle(t.Message)):
-		return t.takeContact(), nil
-	case answer != slot.NoAnswer && awaiting != "":
-		t.say(reply.Acknowledge, nil)
-		return true, nil
-	}
-	return false, nil
-}
 
-func (t *Turn) takeTaskAnswer(ctx context.Context, task *conversation.Task) (bool, error) {
-	in := t.Agent.Intent(task.Intent)
-	answer, rest := slot.ReadAnswer(t.Message, in.ActionWords)
-	plain := len(rest.Tokens) == 0
-	topic := task.Topic
-
+	onlyContact := t.given.Reachable() && slot.SaysLittle(t.Message)
+	askedContact := t.before.Awaiting == conversation.AwaitContact && len(t.Tickets.Unresolved) > 0
 	switch {
-	case t.Reading.declined != nil:
-		return false, nil
-	case answer == slot.NeverMind, answer == slot.No && task.Asked == conversation.AwaitConfirmation && !t.namesOtherOrder(task):
-		t.State.Tasks, t.State.Topic = t.State.Tasks[1:], nil
-		t.say(reply.Dropped, nil)
-		if t.Reading = Read(t.Agent, rest); !plain && t.isOtherRequest(in) {
-			return false, nil
-		}
-	case answer == slot.Yes && plain && t.before.Awaiting == "":
-		// The last question was an FAQ's, not the task's.
-		t.say(reply.AskMore, nil)
-	case task.Asked == conversation.AwaitConfirmation && answer == slot.Yes && t.agrees(task, rest):
-		task.Confirmed = true
-	case t.takeValue(task, in, answer):
-	case !plain && answer != slot.DontKnow && t.isOtherRequest(in):
-		return false, nil
+	case len(t.State.Tasks) > 0:
+		return t.takeTaskAnswer(ctx, &t.State.Tasks[0])
+	case len(t.Tickets.Unresolved) > 0 && (onlyContact || askedContact && t.given.Reachable()):
+		return t.takeContact(ctx)
+	case onlyContact && len(t.numbers) == 0:
+		t.updateContact()
+		t.continues("")
+		t.say(reply.Acknowledge, nil)
+	case askedContact && t.opensWith(slot.No, slot.DontKnow, slot.NeverMind):
+		t.sayStaffWillReply()
+	case t.Reading.bare != slot.NoAnswer && (!slot.Thanks(t.Message) || t.Reading.requests[0].intent == nil):
+		t.acknowledge()
 	default:
-		if task.Failures++; task.Failures >= maxFailures {
-			t.Reply.Continues = &topic
-			return true, t.giveUp(ctx, task)
-		}
+		return false, nil
 	}
-	t.Reply.Continues = &topic
 	return true, nil
 }
 
-// agrees reports whether what follows a "yes" leaves it standing: nothing, or
-// the same request again.
-func (t *Turn) agrees(task *conversation.Task, rest text.Message) bool {
-	if t.before.Awaiting != conversation.AwaitConfirmation || t.namesOtherOrder(task) {
-		return false
+// takeOffer reads the answer to an offer of suggestions or of a person.
+func (t *Turn) takeOffer(ctx context.Context) (bool, error) {
+	switch {
+	case t.Reading.bare == slot.NeverMind:
+	case t.before.Awaiting == conversation.AwaitChoice:
+		return t.takeChoice(ctx, t.Reading.bare)
+	case t.opensWith(slot.Yes):
+		t.Masked = t.before.Pending
+		t.continues("")
+		return true, t.escalate(ctx, reasonUnanswered, ticket.Normal)
+	case !t.opensWith(slot.No):
+		return false, nil
 	}
-	if slot.SaysLittle(rest) {
-		return true
+	// An unfinished task's question is answer enough.
+	if t.continues(""); len(t.State.Tasks) == 0 {
+		t.say(reply.Closing, nil)
 	}
-	again := classify(t.Agent, rest)
-	return again.Intent == task.Intent && again.inScope(distinct) && !slot.General(rest) && !slot.Hedges(rest)
+	return true, nil
 }
 
-func (t *Turn) namesOtherOrder(task *conversation.Task) bool {
-	number := bestNumber(t.numbers, slot.Bare)
-	return task.Order != "" && (slot.MeansAnotherOrder(t.Message) || number != "" && !order.Number(number).Names(order.Number(task.Order)))
+// opensWith reports whether the message gives one of the answers, and goes on to
+// no question or request.
+func (t *Turn) opensWith(answers ...slot.Answer) bool {
+	answer, rest := slot.ReadAnswer(t.Message, nil)
+	return slices.Contains(answers, answer) && len(t.numbers) == 0 &&
+		(slot.SaysLittle(rest) || !slot.Asks(rest) && !t.wantsTool(rest))
 }
 
-// isOtherRequest reports whether the message is understood, as something other
-// than the task in hand.
-func (t *Turn) isOtherRequest(current *agent.Intent) bool {
-	return slices.ContainsFunc(t.Reading.requests, func(r request) bool {
-		return r.inScope(t.Threshold) && r.intent != current || consult(t.Agent, r).Verdict == faq.Answer
-	})
+func (t *Turn) wantsTool(part text.Message) bool {
+	r := classify(t.Agent, part)
+	return r.inScope(distinct) && r.intent.Action == agent.ToolCall
+}
+
+// acknowledge replies to a bare answer that no question is waiting for.
+func (t *Turn) acknowledge() {
+	bare := t.Reading.bare
+	switch {
+	case len(t.Tickets.Unresolved) > 0:
+		t.sayStaffWillReply()
+	case bare == slot.Wait:
+		t.say(reply.TakeYourTime, nil)
+	case bare == slot.DontKnow && t.State.Topic != nil:
+		t.offerPerson(t.Masked)
+	case bare == slot.Yes || bare == slot.DontKnow:
+		t.say(reply.Acknowledge, nil)
+	default:
+		t.say(reply.Closing, nil)
+	}
 }

@@ -51,7 +51,7 @@ func (t *Turn) callTool(ctx context.Context, task *conversation.Task, in *agent.
 		t.finish()
 		t.say(reply.ToolNotFound, nil)
 	case result.Error == tool.Unavailable && t.Agent.Toolset[in.Tool].Category == tool.ReadOnly:
-		t.cannotCheck(task)
+		return t.cannotCheck(ctx, task)
 	default:
 		// Refused, or a write whose outcome nobody knows.
 		t.say(reply.CannotDo, nil)
@@ -84,9 +84,7 @@ func (t *Turn) tellResult(task *conversation.Task, in *agent.Intent, result tool
 		t.announce(line, filed.TicketID)
 		t.sayTemplate(in.Reply)
 		t.sayWhenStaffReturn()
-		if task.Order == "" {
-			t.askForContact()
-		}
+		t.ticketOpened = t.ticketOpened || task.Order == "" && !filed.Existed
 		return
 	}
 
@@ -117,11 +115,12 @@ func (t *Turn) announce(line reply.Line, ticketID string) {
 }
 
 // cannotCheck admits that a tool gave no answer, which is never "not found".
-func (t *Turn) cannotCheck(task *conversation.Task) {
-	t.State.Tasks = nil
-	if !task.Verified {
-		t.State.Mentioned = task.Order
-	}
+func (t *Turn) cannotCheck(ctx context.Context, task *conversation.Task) error {
 	t.say(reply.CannotCheck, nil)
+	if t.State.Misses = t.before.Misses + 1; t.State.Misses >= maxFailures {
+		return t.giveUp(ctx, task)
+	}
+	t.State.Tasks = nil
 	t.offerPerson(task.Summary)
+	return nil
 }

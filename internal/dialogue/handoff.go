@@ -9,7 +9,6 @@ import (
 	"sahayak/internal/conversation"
 	"sahayak/internal/guard/safety"
 	"sahayak/internal/nlu/intent"
-	"sahayak/internal/nlu/slot"
 	"sahayak/internal/reply"
 	"sahayak/internal/ticket"
 )
@@ -25,11 +24,12 @@ const (
 )
 
 // escalate hands the conversation to people, with the order that the customer
-// named if it can be shown to be theirs without a guess.
+// named if it can be shown to be theirs without a question.
 func (t *Turn) escalate(ctx context.Context, reason string, priority ticket.Priority) error {
+	t.noteContact()
 	understood := t.Reading.Intent == reason && t.Reading.Confidence >= t.Threshold && reason != intent.OutOfScope
 	if understood && t.State.Mentioned != "" && !t.waiting() {
-		if _, err := t.lookUp(ctx, t.State.Mentioned, false); err != nil {
+		if _, err := t.lookUp(ctx, t.State.Mentioned, t.given.Reachable()); err != nil {
 			return err
 		}
 	}
@@ -38,33 +38,44 @@ func (t *Turn) escalate(ctx context.Context, reason string, priority ticket.Prio
 
 // handOver opens the conversation's handoff, or adds to it, and tells the customer.
 func (t *Turn) handOver(ctx context.Context, draft ticket.Ticket) error {
+	existed, err := t.openHandoff(ctx, draft)
+	line := reply.HandedOver
+	if existed {
+		line = reply.StillWaiting
+	}
+	t.say(line, reply.Values{"ticket": t.Reply.TicketID})
+	t.sayWhenStaffReturn()
+	return err
+}
+
+func (t *Turn) openHandoff(ctx context.Context, draft ticket.Ticket) (existed bool, err error) {
 	t.noteContact()
 	draft.Kind, draft.Summary, draft.Customer = ticket.Handoff, t.Masked, t.customer()
 	draft.Priority = cmp.Or(draft.Priority, ticket.Normal)
 	if t.State.Mentioned == "" {
-		draft.OrderID = t.State.Order
+		draft.OrderID = cmp.Or(draft.OrderID, t.State.Order)
 	} else {
 		details := map[string]string{"unverifiedOrder": t.State.Mentioned}
 		maps.Copy(details, draft.Details)
 		draft.Details = details
 	}
-	id, existed, err := t.Tickets.Open(ctx, draft)
-	if err != nil {
-		return err
-	}
+	t.Reply.TicketID, existed, err = t.Tickets.Open(ctx, draft)
+	t.Reply.Action, t.Reply.Escalation = agent.Escalate, draft.Reason
+	t.State.Awaiting, t.State.Offered, t.State.Pending, t.State.Misses = "", nil, "", 0
+	t.ticketOpened = t.ticketOpened || !existed
+	return existed, err
+}
 
-	t.State.Tasks, t.State.Awaiting, t.State.Offered, t.State.Misses = nil, "", nil, 0
-	t.Reply.Action, t.Reply.TicketID, t.Reply.Escalation = agent.Escalate, id, draft.Reason
-	line := reply.HandedOver
-	if existed {
-		line = reply.StillWaiting
-	}
-	t.say(line, reply.Values{"ticket": id})
+// withdraw calls a person to a request that was filed and is no longer wanted:
+// staff may be acting on it already.
+func (t *Turn) withdraw(ctx context.Context, filed ticket.Ticket) error {
+	t.State.Mentioned = ""
+	_, err := t.openHandoff(ctx, ticket.Ticket{
+		Reason: reasonWithdrawn, Priority: ticket.High, OrderID: filed.OrderID, Details: map[string]string{"withdrawnTicket": filed.ID},
+	})
+	t.say(reply.Withdrawn, reply.Values{"ticket": filed.ID})
 	t.sayWhenStaffReturn()
-	if !existed {
-		t.askForContact()
-	}
-	return nil
+	return err
 }
 
 // threatened tells staff of a threat in every mode, even if the message is blocked.
@@ -72,6 +83,7 @@ func (t *Turn) threatened(ctx context.Context) error {
 	if t.Safety.Status == safety.Blocked {
 		t.say(reply.Refuse, nil)
 	}
+	t.State.Tasks = nil
 	err := t.handOver(ctx, ticket.Ticket{Reason: reasonThreat, Priority: ticket.Urgent})
 	if t.WithPerson() {
 		t.Silence()
@@ -91,21 +103,4 @@ func (t *Turn) sayWhenStaffReturn() {
 	if opening, closed := t.Agent.Schedule.NextOpening(t.Now); closed {
 		t.say(reply.OfficeClosed, reply.Values{"opening": reply.Moment(opening, t.State.Language)})
 	}
-}
-
-func (t *Turn) askForContact() {
-	if t.customer() == "" && len(t.State.Tasks) == 0 {
-		t.ask(reply.AskContact, conversation.AwaitContact)
-	}
-}
-
-// takeContact adds the contact in the message to the conversation's tickets. It
-// reports false if the message also makes a request.
-func (t *Turn) takeContact() bool {
-	t.updateContact()
-	t.Tickets.AddContact(t.State.Contact)
-	latest := t.Tickets.Unresolved[len(t.Tickets.Unresolved)-1]
-	t.say(reply.ContactNoted, reply.Values{"ticket": latest.ID})
-	t.Reply.TicketID = latest.ID
-	return bestNumber(t.numbers, slot.Marked) == "" || slot.SaysLittle(t.Message)
 }

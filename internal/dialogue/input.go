@@ -5,73 +5,77 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"strings"
 
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
 	"sahayak/internal/customer"
 	"sahayak/internal/guard/pii"
-	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/slot"
 	"sahayak/internal/nlu/text"
 	"sahayak/internal/tool"
 )
 
-// takeValue reads the message as what the task asked for, or as a correction of
-// its order.
-func (t *Turn) takeValue(task *conversation.Task, in *agent.Intent, answer slot.Answer) bool {
-	if at := slices.IndexFunc(in.Inputs, func(i agent.Input) bool { return i.Name == task.Asked && i.Kind != agent.InputOrder }); at >= 0 {
-		input := in.Inputs[at]
-		corrects := answer == slot.No || slot.MeansAnotherOrder(t.Message) || slot.SaysLittle(t.Message) && bestNumber(t.numbers, slot.Marked) != ""
-		if !corrects || !t.namesOtherOrder(task) {
-			return (input.Kind != agent.InputText || t.isFreeText(in)) && t.fill(task, input, true)
+// askedInput returns the input that the task's open question is for, if any.
+func askedInput(task *conversation.Task, in *agent.Intent) (agent.Input, bool) {
+	for _, input := range in.Inputs {
+		if input.Name == task.Asked && input.Kind != agent.InputOrder && task.Values[input.Name] == "" {
+			return input, task.Verified || !in.NeedsOrder()
 		}
 	}
-	if !in.NeedsOrder() || !slot.SaysLittle(t.Message) && t.turnsElsewhere(in) {
-		return false
-	}
+	return agent.Input{}, false
+}
 
-	certainty := slot.Bare
-	if task.Asked == conversation.AwaitOrder && slot.SaysLittle(t.Message) {
-		certainty = slot.Short
-	}
-	number := bestNumber(t.numbers, certainty)
-	proves := task.Asked == conversation.AwaitProof && t.given.Reachable()
+// takeInput reads the message as the input that was asked for. Anything can be
+// text, but a bare answer, a correction of the order or an interruption.
+func (t *Turn) takeInput(task *conversation.Task, in *agent.Intent, input agent.Input, answer slot.Answer) bool {
+	corrects := slot.MeansAnotherOrder(t.Message) || slot.SaysLittle(t.Message) && (answer == slot.No || bestNumber(t.numbers, slot.Marked) != "")
 	switch {
-	case task.Asked == conversation.AwaitOrder && number != "", t.namesOtherOrder(task):
-		// Corrections must not keep a question open for ever.
-		if task.Asked == conversation.AwaitOrder {
-			task.Failures = 0
-		} else if t.State.Contact == "" && !proves && len(t.Message.Tokens) == 1 {
-			task.Failures++
+	case corrects && t.namesOtherOrder(task), t.interrupts(in):
+		return false
+	case input.Kind == agent.InputText && answer != slot.NoAnswer && len(t.numbers) == 0:
+		if _, rest := slot.ReadAnswer(t.Message, in.ActionWords); answer >= slot.DontKnow || answer == slot.Wait || len(rest.Tokens) == 0 {
+			return false
 		}
-		task.Order, task.Verified, t.corrected = number, false, true
-		t.State.Order, t.State.Mentioned = "", ""
-	case !proves:
-		t.noteContact()
+	case input.Kind == agent.InputNumber && answer == slot.Wait: // "1 min"
 		return false
 	}
-	return task.Failures < maxFailures
+	return t.fill(task, input, true)
 }
 
-// turnsElsewhere reports whether a message that holds a number or a contact is
-// a different request all the same: "actually, cancel 1042".
-func (t *Turn) turnsElsewhere(current *agent.Intent) bool {
-	return !t.given.Reachable() && slices.ContainsFunc(t.Reading.requests, func(r request) bool {
-		return r.inScope(max(t.Threshold, distinct)) && r.intent != current && r.intent.Tool != tool.OrderLookup && !r.smallTalk()
+// interrupts reports whether the message calls for a person, or asks a question
+// that the bot understands.
+func (t *Turn) interrupts(current *agent.Intent) bool {
+	asks := slot.Asks(t.Message) || slot.General(t.Message)
+	return slices.ContainsFunc(t.Reading.requests, func(r request) bool {
+		if r.inScope(distinct) && r.intent != current && (asks || !t.given.Reachable() && len(t.numbers) == 0 && r.changesSubject()) {
+			return true
+		}
+		return asks && t.hasFAQ(r)
 	})
 }
 
-// isFreeText reports whether the message can be a text input. Anything can, but
-// a bare yes or no, a call for a person, or a question that an FAQ answers.
-func (t *Turn) isFreeText(current *agent.Intent) bool {
-	if answer, rest := slot.ReadAnswer(t.Message, nil); answer != slot.NoAnswer && len(rest.Tokens) == 0 {
+// amendInputs takes a correction at the confirmation. A value that shows its own
+// kind replaces the old one; after "no, …" text and numbers are asked for again.
+func (t *Turn) amendInputs(task *conversation.Task, in *agent.Intent, answer slot.Answer, rest text.Message) (amended bool) {
+	if t.Reading.bare != slot.NoAnswer || t.interrupts(in) || slot.SaysLittle(t.Message) && t.namesOtherOrder(task) {
 		return false
 	}
-	asks := strings.Contains(t.Message.Text, "?") || slot.General(t.Message)
-	return !slices.ContainsFunc(t.Reading.requests, func(r request) bool {
-		return r.inScope(distinct) && r.intent != current && (asks || r.wantsPerson()) || asks && consult(t.Agent, r).Verdict == faq.Answer
-	})
+	for _, input := range in.Inputs {
+		old := task.Values[input.Name]
+		if t.fill(task, input, false) {
+			amended = amended || task.Values[input.Name] != old || t.given.Reachable()
+		}
+	}
+	if amended || answer != slot.No || len(rest.Tokens) == 0 || len(t.numbers) == 0 && !slot.Corrects(t.Message) {
+		return amended
+	}
+	for _, input := range in.Inputs {
+		if input.Kind == agent.InputText || input.Kind == agent.InputNumber {
+			delete(task.Values, input.Name)
+			amended = true
+		}
+	}
+	return amended
 }
 
 // fill takes an input's value from the message. Text and numbers are taken only
@@ -85,14 +89,17 @@ func (t *Turn) fill(task *conversation.Task, input agent.Input, asked bool) bool
 		}
 	case agent.InputNumber:
 		if asked {
-			value = onlyNumber(t.Masked)
+			value = slot.Amount(t.Masked)
 		}
 	case agent.InputPhone:
 		value = maskAs(pii.Phone, t.given.Phone)
 	case agent.InputEmail:
 		value = maskAs(pii.Email, t.given.Email)
 	case agent.InputChoice:
-		value = chosen(t.Message, input.Choices, asked)
+		value = slot.Choice(t.Message, input.Choices)
+		if at, picked := slot.Pick(t.Message); asked && picked && at < len(input.Choices) {
+			value = cmp.Or(value, input.Choices[at])
+		}
 	case agent.InputPattern:
 		value = t.Agent.Patterns[input.Pattern].FindString(t.Masked)
 	}
@@ -102,7 +109,7 @@ func (t *Turn) fill(task *conversation.Task, input agent.Input, asked bool) bool
 	if task.Values == nil {
 		task.Values = map[string]string{}
 	}
-	task.Values[input.Name], task.Failures = value, 0
+	task.Values[input.Name] = value
 	t.keepGiven = t.keepGiven || input.Kind == agent.InputText || input.Kind == agent.InputPhone || input.Kind == agent.InputEmail
 	return true
 }
@@ -125,7 +132,7 @@ func arguments(in *agent.Intent, task *conversation.Task, contact customer.Conta
 		case agent.InputOrder:
 			arguments[input.Name] = task.Order
 		case agent.InputNumber:
-			arguments[input.Name], _ = strconv.ParseFloat(value, 64) // checked by onlyNumber
+			arguments[input.Name], _ = strconv.ParseFloat(value, 64) // checked by slot.Amount
 		case agent.InputPhone:
 			arguments[input.Name] = contact.Phone
 		case agent.InputEmail:
@@ -144,49 +151,12 @@ func maskAs(kind pii.Kind, value string) string {
 	return pii.Mask(value, []pii.Span{{Kind: kind, End: len(value)}})
 }
 
-// onlyNumber returns the one number in s, without currency or grouping, or "".
-func onlyNumber(s string) string {
-	var numbers []string
-	for field := range strings.FieldsFuncSeq(s, func(r rune) bool { return !strings.ContainsRune("0123456789.,", r) }) {
-		if field = strings.Trim(strings.ReplaceAll(field, ",", ""), "."); field != "" {
-			numbers = append(numbers, field)
-		}
-	}
-	if len(numbers) != 1 {
-		return ""
-	}
-	if _, err := strconv.ParseFloat(numbers[0], 64); err != nil {
-		return ""
-	}
-	return numbers[0]
-}
-
-// chosen returns the one choice that m names, or that it picks by number.
-func chosen(m text.Message, choices []string, asked bool) string {
-	var named string
-	for _, choice := range choices {
-		words := text.Analyze(choice).Tokens
-		for i := 0; i+len(words) <= len(m.Tokens) && named != choice; i++ {
-			if slices.EqualFunc(words, m.Tokens[i:i+len(words)], func(a, b text.Token) bool { return a.Lower == b.Lower }) {
-				if named != "" {
-					return ""
-				}
-				named = choice
-			}
-		}
-	}
-	if at, picked := slot.Pick(m); asked && picked && at < len(choices) {
-		return cmp.Or(named, choices[at])
-	}
-	return named
-}
-
-// IsGivingDetails reports whether the bot has asked for an input, such as an
-// address, whose words say nothing of the language that the customer speaks.
+// IsGivingDetails reports whether the message is a short answer or an input, such
+// as an address, whose words say nothing of the language that the customer speaks.
 func (t *Turn) IsGivingDetails() bool {
 	switch t.State.Awaiting {
 	case "", conversation.AwaitChoice, conversation.AwaitHandoff:
-		return false
+		return t.Reading.bare != slot.NoAnswer
 	case conversation.AwaitOrder, conversation.AwaitProof, conversation.AwaitContact, conversation.AwaitConfirmation:
 		_, rest := slot.ReadAnswer(t.Message, nil)
 		return slot.SaysLittle(rest)

@@ -1,6 +1,7 @@
 package dialogue
 
 import (
+	"cmp"
 	"context"
 
 	"sahayak/internal/agent"
@@ -8,6 +9,7 @@ import (
 	"sahayak/internal/customer"
 	"sahayak/internal/order"
 	"sahayak/internal/reply"
+	"sahayak/internal/ticket"
 	"sahayak/internal/tool"
 )
 
@@ -17,7 +19,8 @@ const maxGuesses = 5
 // establishOrder gets the task's order number and proof that the order is the
 // customer's. A task that only looks the order up ends here.
 func (t *Turn) establishOrder(ctx context.Context, task *conversation.Task, in *agent.Intent) error {
-	if task.Asked == conversation.AwaitProof || t.State.Order == "" && task.Contact == "" {
+	// A contact that is one of the task's inputs is no claim to own the order.
+	if task.Asked == conversation.AwaitProof || task.Contact == "" && !t.isAtHand(task.Order) {
 		t.updateContact()
 	}
 	if task.Order == "" {
@@ -25,7 +28,7 @@ func (t *Turn) establishOrder(ctx context.Context, task *conversation.Task, in *
 		return nil
 	}
 	// Nothing new has been said, so trying again would only spend a guess.
-	if task.Asked == conversation.AwaitProof && !t.given.Reachable() && !t.corrected {
+	if task.Asked == conversation.AwaitProof && !t.given.Reachable() && !t.corrected && !t.isAtHand(task.Order) {
 		t.askOr(task, conversation.AwaitProof, reply.AskProof, reply.AskProofAgain)
 		return nil
 	}
@@ -55,7 +58,7 @@ func (t *Turn) establishOrder(ctx context.Context, task *conversation.Task, in *
 		t.say(reply.CannotVerify, nil)
 		return t.giveUp(ctx, task)
 	case tool.Unavailable:
-		t.cannotCheck(task)
+		return t.cannotCheck(ctx, task)
 	default:
 		t.say(reply.CannotCheck, nil)
 		return t.giveUp(ctx, task)
@@ -70,41 +73,52 @@ func (t *Turn) askOr(task *conversation.Task, question string, first, again repl
 	t.say(first, nil)
 }
 
-// lookUp asks for an order as the customer whom the store vouched for and, if
-// that finds none and mayGuess is set, with the contact that they typed.
+// lookUp asks for an order with a contact that needs no check: the one that
+// proved it before, or the one that the store vouched for. If that finds none and
+// mayGuess is set, it tries the contact that the customer typed.
 func (t *Turn) lookUp(ctx context.Context, number string, mayGuess bool) (tool.Result, error) {
-	as := func(ref customer.Ref, trusted bool) (tool.Result, error) {
-		contact, err := t.Contacts.Get(ctx, ref)
-		if err != nil {
-			return tool.Result{}, err
-		}
-		result := t.call(ctx, tool.Call{
-			Tool:      tool.OrderLookup,
-			Arguments: tool.Arguments{"orderId": number},
-			Claim:     order.Claim{Contact: contact, Trusted: trusted && !contact.IsZero()},
-		})
-		if found, ok := result.Data.(order.Order); ok {
-			t.State.Order, t.State.Mentioned = found.ID, ""
-		}
-		return result, nil
+	trusted := t.State.Vouched
+	if t.isAtHand(number) {
+		// Another spelling might name another order, at which Proof is a guess.
+		number, trusted = t.State.Order, t.State.Proof
 	}
-
-	typed := t.State.Contact != "" && (mayGuess || t.isAtHand(number))
-	if t.State.Vouched != "" || !typed {
-		if result, err := as(t.State.Vouched, true); err != nil || result.Error != tool.NotFound || !typed {
+	mayGuess = mayGuess && t.State.Contact != ""
+	if trusted != "" || !mayGuess {
+		if result, err := t.lookUpAs(ctx, number, trusted, true); err != nil || result.Error != tool.NotFound || !mayGuess {
 			return result, err
 		}
-	}
-	if t.isAtHand(number) && !t.given.Reachable() {
-		return as(t.State.Contact, true)
 	}
 	if t.State.Guesses >= maxGuesses {
 		return tool.Result{Error: tool.TooManyGuesses}, nil
 	}
-	result, err := as(t.State.Contact, false)
+	result, err := t.lookUpAs(ctx, number, t.State.Contact, false)
 	if result.Error == tool.NotFound {
-		// The order at hand was proved by a contact that is no longer the one in use.
-		t.State.Guesses, t.State.Order = t.State.Guesses+1, ""
+		t.State.Guesses++
+		if t.State.Proof != t.State.Vouched {
+			// Staff should not be given a wrong guess in place of a proven contact.
+			t.State.Contact = cmp.Or(t.State.Proof, t.State.Contact)
+		}
+	}
+	return result, err
+}
+
+// lookUpAs makes the order that it finds the one at hand, and the handoff's if
+// that has none.
+func (t *Turn) lookUpAs(ctx context.Context, number string, ref customer.Ref, trusted bool) (tool.Result, error) {
+	contact, err := t.Contacts.Get(ctx, ref)
+	if err != nil {
+		return tool.Result{}, err
+	}
+	result := t.call(ctx, tool.Call{
+		Tool:      tool.OrderLookup,
+		Arguments: tool.Arguments{"orderId": number},
+		Claim:     order.Claim{Contact: contact, Trusted: trusted && !contact.IsZero()},
+	})
+	if found, ok := result.Data.(order.Order); ok {
+		t.State.Order, t.State.Proof, t.State.Mentioned = found.ID, ref, ""
+		if t.waiting() {
+			_, _, err = t.Tickets.Open(ctx, ticket.Ticket{Kind: ticket.Handoff, OrderID: found.ID, Priority: ticket.Low})
+		}
 	}
 	return result, err
 }

@@ -24,6 +24,8 @@ type Reading struct {
 	// Prediction describes the message as a whole.
 	intent.Prediction
 	requests []request
+	// bare is the answer that the message is, if it says nothing else.
+	bare slot.Answer
 	// declined is an intent that the customer says they do not want.
 	declined *agent.Intent
 }
@@ -40,6 +42,9 @@ type request struct {
 // requests in one message.
 func Read(a *agent.Snapshot, m text.Message) Reading {
 	whole := classify(a, m)
+	if bare := slot.BareAnswer(m); bare != slot.NoAnswer {
+		return readBare(whole, bare)
+	}
 	if reading, ok := readNegation(a, whole); ok {
 		return reading
 	}
@@ -49,6 +54,16 @@ func Read(a *agent.Snapshot, m text.Message) Reading {
 		}
 	}
 	return Reading{Prediction: whole.Prediction, requests: []request{whole}}
+}
+
+// readBare keeps a mere "no" or "pata nahi" from being taken for a request.
+// "Okay, thanks" is still small talk.
+func readBare(whole request, bare slot.Answer) Reading {
+	thanks := slot.Thanks(whole.message)
+	if !whole.inScope(likely) || !whole.smallTalk() || bare > slot.Yes && !thanks {
+		whole.Intent, whole.Confidence, whole.intent = intent.OutOfScope, 0, nil
+	}
+	return Reading{Prediction: whole.Prediction, requests: []request{whole}, bare: bare}
 }
 
 func classify(a *agent.Snapshot, m text.Message) request {
@@ -70,6 +85,20 @@ func (r request) smallTalk() bool {
 // can offer by name, from a complaint or an insult.
 func (r request) wantsPerson() bool {
 	return r.intent.Action == agent.Escalate && r.intent.FAQ == agent.FAQNever && !r.intent.Label.IsZero()
+}
+
+// changesSubject reports whether the request, though it is no question, cannot be
+// the input that another asked for.
+func (r request) changesSubject() bool {
+	return r.wantsPerson() || slices.ContainsFunc(r.message.Tokens, func(token text.Token) bool {
+		return r.intent.Confirm && r.inScope(beyondDoubt) && slices.Contains(r.intent.ActionWords, token.Lower)
+	})
+}
+
+// grievance reports whether the request tells of something gone wrong, which may
+// be the reason for another.
+func (r request) grievance() bool {
+	return r.intent.Action == agent.Escalate && r.intent.FAQ == agent.FAQGeneral
 }
 
 func readNegation(a *agent.Snapshot, whole request) (Reading, bool) {
@@ -103,9 +132,14 @@ func readNegation(a *agent.Snapshot, whole request) (Reading, bool) {
 }
 
 func readPair(a *agent.Snapshot, whole request, halves [2]text.Message) (Reading, bool) {
-	first, second := classify(a, halves[0]), classify(a, halves[1])
-	firstAsks, secondAsks := asksFor(a, first), asksFor(a, second)
-	if firstAsks == (wish{}) || secondAsks == (wish{}) || firstAsks == secondAsks || oneMatter(first, second, firstAsks, secondAsks) {
+	first := classify(a, halves[0])
+	firstAsks := asksFor(a, first)
+	if firstAsks == (wish{}) {
+		return Reading{}, false
+	}
+	second := classify(a, halves[1])
+	secondAsks := asksFor(a, second)
+	if secondAsks == (wish{}) || firstAsks == secondAsks || oneMatter(first, second, firstAsks, secondAsks) {
 		return Reading{}, false
 	}
 	reading := Reading{Prediction: whole.Prediction, requests: []request{first, second}}

@@ -83,7 +83,7 @@ func (t *Turn) reportNoRefund(o order.Order) {
 	t.say(reply.RefundNone, nil)
 	for _, filed := range t.Tickets.Unresolved {
 		if filed.Kind == ticket.Request && filed.OrderID == o.ID {
-			t.announce(reply.AlreadyFiled, filed.ID)
+			t.announce(reply.OrderTicket, filed.ID)
 			return
 		}
 	}

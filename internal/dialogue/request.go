@@ -8,8 +8,8 @@ import (
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
 	"sahayak/internal/nlu/faq"
-	"sahayak/internal/nlu/intent"
 	"sahayak/internal/nlu/slot"
+	"sahayak/internal/order"
 	"sahayak/internal/reply"
 	"sahayak/internal/ticket"
 )
@@ -32,7 +32,7 @@ func (t *Turn) take(ctx context.Context, r request) error {
 		f := &t.Agent.FAQs[match.Candidates[0].Entry]
 		t.answerWith(f)
 		// A "yes" must never be taken for the answer to an older question.
-		t.held = strings.Contains(f.AnswerIn(t.State.Language), "?")
+		t.held = asksBack(f.AnswerIn(t.State.Language))
 		t.noteTopic(r)
 		return nil
 	case !sure:
@@ -66,6 +66,8 @@ func (t *Turn) act(ctx context.Context, r request) error {
 	case in.Action == agent.Escalate:
 		if in.FAQ == agent.FAQFirst {
 			t.unanswered()
+		} else {
+			t.State.Tasks = t.State.Tasks[:t.started]
 		}
 		t.sayTemplate(in.Reply)
 		return t.escalate(ctx, in.Name, in.Priority)
@@ -74,9 +76,12 @@ func (t *Turn) act(ctx context.Context, r request) error {
 	default:
 		t.noteTopic(r)
 		t.sayTemplate(in.Reply)
+		t.held = asksBack(in.Reply.In(t.State.Language))
 	}
 	return nil
 }
+
+func asksBack(said string) bool { return strings.Contains(said, "?") }
 
 // isAboutOwnOrder reports whether the request concerns one particular order,
 // which no FAQ can speak for.
@@ -108,38 +113,18 @@ func (t *Turn) noteTopic(r request) {
 	}
 }
 
-// followUp handles a message that only names an order, or turns to another one,
-// as a repeat of the last request about orders.
-func (t *Turn) followUp() bool {
-	topic := t.State.Topic
-	if topic == nil || t.Agent.Intent(topic.Intent) == nil {
-		return false
-	}
-	if bestNumber(t.numbers, slot.Bare) == "" && !slot.MeansAnotherOrder(t.Message) {
-		return false
-	}
-	if !slot.SaysLittle(t.Message) && (t.Reading.requests[0].inScope(likely) || bestNumber(t.numbers, slot.Marked) == "") {
-		return false
-	}
-	t.Reply.Continues = topic
-	t.startTasks(request{
-		Prediction: intent.Prediction{Intent: topic.Intent, Confidence: topic.Confidence},
-		message:    t.Message,
-		intent:     t.Agent.Intent(topic.Intent),
-	})
-	return true
-}
-
 // decline calls off a request. One that is already filed needs a person.
 func (t *Turn) decline(ctx context.Context, in *agent.Intent) error {
+	unfinished := len(t.State.Tasks)
 	t.State.Tasks = slices.DeleteFunc(t.State.Tasks, func(task conversation.Task) bool { return task.Intent == in.Name })
 	if t.State.Topic != nil && t.State.Topic.Intent == in.Name {
 		t.State.Topic = nil
 	}
-	for _, filed := range t.Tickets.Unresolved {
-		if filed.Kind == ticket.Request && filed.Reason == in.Name {
-			t.say(reply.Withdrawn, reply.Values{"ticket": filed.ID})
-			return t.escalate(ctx, reasonWithdrawn, ticket.High)
+	named := order.Number(bestNumber(t.numbers, slot.Bare))
+	for _, filed := range slices.Backward(t.Tickets.Unresolved) {
+		meant := named.Names(order.Number(filed.OrderID)) || named == "" && len(t.State.Tasks) == unfinished
+		if filed.Kind == ticket.Request && filed.Reason == in.Name && meant {
+			return t.withdraw(ctx, filed)
 		}
 	}
 	if len(t.Reading.requests) == 0 {

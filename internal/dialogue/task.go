@@ -3,6 +3,7 @@ package dialogue
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,7 +15,8 @@ import (
 	"sahayak/internal/tool"
 )
 
-const maxTasks = 3
+// maxTasks is how many unfinished requests a conversation keeps.
+const maxTasks = 4
 
 // startTasks begins a request that needs a tool, once for each order it lists.
 // A lookup is a side question to the task in hand; anything else replaces it.
@@ -24,39 +26,46 @@ func (t *Turn) startTasks(r request) {
 	for _, input := range r.intent.Inputs {
 		t.fill(&task, input, false)
 	}
-
 	orders := []string{""}
 	if r.intent.NeedsOrder() {
 		orders = t.ordersOf(r)
 	}
-	var started, earlier []conversation.Task
-	for _, old := range t.State.Tasks {
-		switch {
-		case old.Asked == "":
-			started = append(started, old)
-		case onlyLooksUp(r.intent) && !onlyLooksUp(t.Agent.Intent(old.Intent)):
-			earlier = append(earlier, old)
-		default:
-			// The new request is about the same order, unless it names one.
-			if orders[0] == "" && r.intent.NeedsOrder() && !slot.MeansAnotherOrder(r.message) {
-				orders[0] = old.Order
-			}
-		}
-	}
+
+	earlier := slices.DeleteFunc(t.State.Tasks[t.started:], func(old conversation.Task) bool {
+		return !onlyLooksUp(r.intent) || onlyLooksUp(t.Agent.Intent(old.Intent))
+	})
+	tasks := slices.Concat(t.State.Tasks[:t.started], forEachOrder(task, orders), earlier)
+	t.State.Tasks, t.started = tasks[:min(len(tasks), maxTasks)], min(t.started+len(orders), maxTasks)
+}
+
+func forEachOrder(task conversation.Task, orders []string) (tasks []conversation.Task) {
 	for _, task.Order = range orders {
-		started = append(started, task)
+		task.Values = maps.Clone(task.Values)
+		tasks = append(tasks, task)
 	}
-	tasks := conversation.State{Tasks: append(started, earlier...)}.Clone().Tasks
-	t.State.Tasks = tasks[:min(len(tasks), maxTasks)]
+	return tasks
 }
 
 // ordersOf returns the orders that a request is about, or one blank.
 func (t *Turn) ordersOf(r request) []string {
 	numbers := t.orderNumbers(r.message)
-	if at := slices.IndexFunc(numbers, func(n slot.OrderNumber) bool { return n.Also && n.Certainty >= slot.Bare }); at > 0 {
-		return []string{numbers[at-1].Text, numbers[at].Text}
+	if listed := listedOrders(numbers); listed != nil {
+		return listed
 	}
-	return []string{cmp.Or(bestNumber(numbers, slot.Bare), t.State.Mentioned, t.State.Order)}
+	if number := bestNumber(numbers, slot.Bare); number != "" {
+		t.mention(number)
+	}
+	return []string{cmp.Or(t.State.Mentioned, t.State.Order)}
+}
+
+// listedOrders returns the numbers in "1042, 1043 and 1044", or nil if there is no list.
+func listedOrders(numbers []slot.OrderNumber) (listed []string) {
+	for i := 1; i < len(numbers); i++ {
+		if before, n := numbers[i-1], numbers[i]; n.Also && min(before.Certainty, n.Certainty) >= slot.Bare {
+			listed = append(listed, before.Text, n.Text)
+		}
+	}
+	return slices.Compact(listed)
 }
 
 func onlyLooksUp(in *agent.Intent) bool {
@@ -87,7 +96,7 @@ func (t *Turn) advance(ctx context.Context, task *conversation.Task, in *agent.I
 		return t.establishOrder(ctx, task, in)
 	}
 	if in.Tool == tool.CreateTicket && !task.Confirmed {
-		filed, err := t.Tickets.Filed(ctx, task.Order, in.Name)
+		filed, err := t.alreadyFiled(ctx, task, in)
 		if err != nil || filed != "" {
 			t.finish()
 			t.announce(reply.AlreadyFiled, filed)
@@ -107,6 +116,15 @@ func (t *Turn) advance(ctx context.Context, task *conversation.Task, in *agent.I
 	return t.callTool(ctx, task, in)
 }
 
+// alreadyFiled returns the ticket that covers the task, or "". A plain wish for a
+// ticket is met by the handoff that the conversation has.
+func (t *Turn) alreadyFiled(ctx context.Context, task *conversation.Task, in *agent.Intent) (string, error) {
+	if len(in.Inputs) == 0 && !in.Confirm && t.waiting() {
+		return t.currentTicket().ID, nil
+	}
+	return t.Tickets.Filed(ctx, task.Order, in.Name)
+}
+
 // finish removes the task in hand.
 func (t *Turn) finish() { t.State.Tasks = t.State.Tasks[1:] }
 
@@ -122,9 +140,7 @@ func (t *Turn) await(task *conversation.Task, question string) (again bool) {
 }
 
 func (t *Turn) askForInput(task *conversation.Task, input agent.Input) {
-	if t.await(task, input.Name) {
-		t.say(reply.NotUnderstood, nil)
-	}
+	t.await(task, input.Name)
 	t.sayTemplate(input.Prompt)
 	if input.Kind == agent.InputChoice {
 		t.quote("("+strings.Join(input.Choices, " / ")+")", false)
@@ -132,26 +148,33 @@ func (t *Turn) askForInput(task *conversation.Task, input agent.Input) {
 }
 
 func (t *Turn) askToConfirm(task *conversation.Task, in *agent.Intent) {
-	if t.await(task, conversation.AwaitConfirmation) {
-		t.say(reply.NotUnderstood, nil)
+	t.await(task, conversation.AwaitConfirmation)
+	described := t.label(in)
+	var values []string
+	for _, input := range in.Inputs {
+		if value := task.Values[input.Name]; value != "" {
+			values = append(values, value)
+		}
+	}
+	if len(values) > 0 {
+		described += " (“" + strings.Join(values, "”, “") + "”)"
 	}
 	line := reply.Confirm
 	if in.Tool == tool.CreateTicket && task.Order != "" {
 		line = reply.ConfirmOrder
 	}
-	t.say(line, reply.Values{"request": t.label(in), "order": task.Order})
+	t.say(line, reply.Values{"request": described, "order": task.Order})
 }
 
 // giveUp hands a task that cannot be finished to a person.
 func (t *Turn) giveUp(ctx context.Context, task *conversation.Task) error {
 	t.Masked = task.Summary
-	if !task.Verified {
-		t.State.Mentioned = task.Order
+	draft := ticket.Ticket{Reason: task.Intent, Priority: t.Agent.Intent(task.Intent).Priority, Details: task.Values, DetailsContact: task.Contact}
+	if task.Verified {
+		draft.OrderID, t.State.Mentioned = task.Order, ""
+	} else if task.Order != "" {
+		t.mention(task.Order)
 	}
-	return t.handOver(ctx, ticket.Ticket{
-		Reason:         task.Intent,
-		Priority:       t.Agent.Intent(task.Intent).Priority,
-		Details:        task.Values,
-		DetailsContact: task.Contact,
-	})
+	t.State.Tasks = nil
+	return t.handOver(ctx, draft)
 }

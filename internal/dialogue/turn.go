@@ -46,8 +46,12 @@ type Turn struct {
 	before  conversation.State
 	given   customer.Contact
 	numbers []slot.OrderNumber
+	// started counts the tasks that this message began. They lead State.Tasks.
+	started int
 	// corrected means that the message gave the task in hand a new order number.
 	corrected bool
+	// ticketOpened means that staff now need a way to reach the customer.
+	ticketOpened bool
 	// keepGiven means that an input was filled with the given contact, masked.
 	keepGiven bool
 	// held keeps an unfinished task from asking its question this turn.
@@ -81,10 +85,11 @@ func (t *Turn) Respond(ctx context.Context) error {
 	if err == nil && !answered {
 		err = t.takeRequests(ctx)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		err = t.work(ctx)
 	}
-	return t.work(ctx)
+	t.askForContact()
+	return err
 }
 
 func (t *Turn) takeRequests(ctx context.Context) error {
@@ -120,5 +125,7 @@ func (t *Turn) Silence() {
 func (t *Turn) Withhold(ctx context.Context) error {
 	t.Silence()
 	t.Reply.Source, t.plainly = "", true
-	return t.escalate(ctx, reasonUnbackedReply, ticket.Normal)
+	err := t.escalate(ctx, reasonUnbackedReply, ticket.Normal)
+	t.askForContact()
+	return err
 }

@@ -11,6 +11,7 @@ import (
 	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/intent"
 	"sahayak/internal/nlu/slot"
+	"sahayak/internal/nlu/text"
 	"sahayak/internal/reply"
 	"sahayak/internal/run"
 	"sahayak/internal/ticket"
@@ -25,13 +26,6 @@ const (
 // unsure handles a request that is out of scope or below the threshold. The bot
 // asks once; a second miss in a row goes to a person.
 func (t *Turn) unsure(ctx context.Context, r request, match faq.Match) error {
-	if answer, rest := slot.ReadAnswer(t.Message, nil); answer != slot.NoAnswer && len(rest.Tokens) == 0 && !t.waiting() ||
-		t.given.Reachable() && slot.SaysLittle(t.Message) {
-		t.updateContact()
-		t.say(reply.Acknowledge, nil)
-		return nil
-	}
-
 	outOfScope := r.Intent == intent.OutOfScope
 	suggestions := t.faqSuggestions(match)
 	reason := reasonLowConfidence
@@ -99,6 +93,7 @@ func (t *Turn) takeChoice(ctx context.Context, answer slot.Answer) (bool, error)
 	}
 	if answer == slot.No || answer == slot.DontKnow {
 		t.say(reply.NoAnswer, nil)
+		t.State.Misses = t.before.Misses
 		t.offerPerson(t.before.Pending)
 		return true, nil
 	}
@@ -115,7 +110,7 @@ func (t *Turn) takeChoice(ctx context.Context, answer slot.Answer) (bool, error)
 	}
 	// The request is the earlier message; the customer has now said what it meant.
 	t.Masked, t.Reply.Continues = t.before.Pending, &conversation.Topic{Intent: in.Name, Confidence: 1}
-	return true, t.act(ctx, request{Prediction: intent.Prediction{Intent: in.Name, Confidence: 1}, intent: in})
+	return true, t.act(ctx, request{Prediction: intent.Prediction{Intent: in.Name, Confidence: 1}, message: text.Analyze(t.Masked), intent: in})
 }
 
 // noAnswer admits that no FAQ answers a question that the bot understood.

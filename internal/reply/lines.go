@@ -16,6 +16,7 @@ type Line string
 // Lines for when the bot does not understand, or has no answer.
 const (
 	Acknowledge Line = "acknowledge"
+	Closing     Line = "closing"
 	Blocked     Line = "blocked"
 	OutOfScope  Line = "outOfScope"
 	Clarify     Line = "clarify"
@@ -31,6 +32,7 @@ const (
 	AskOrderAgain Line = "askOrderAgain"
 	AskProof      Line = "askProof"
 	AskProofAgain Line = "askProofAgain"
+	TakeYourTime  Line = "takeYourTime"
 	NoMatch       Line = "noMatch"
 	CannotVerify  Line = "cannotVerify"
 	CannotCheck   Line = "cannotCheck"
@@ -55,6 +57,7 @@ const (
 	RefundNone    Line = "refundNone"
 	Filed         Line = "filed"
 	AlreadyFiled  Line = "alreadyFiled"
+	OrderTicket   Line = "orderTicket"
 	ToolDone      Line = "toolDone"
 	ToolNotFound  Line = "toolNotFound"
 	ToolSkipped   Line = "toolSkipped"
@@ -67,6 +70,7 @@ const (
 	OfficeClosed Line = "officeClosed"
 	AskContact   Line = "askContact"
 	ContactNoted Line = "contactNoted"
+	ReplyHere    Line = "replyHere"
 	CannotDo     Line = "cannotDo"
 	Refuse       Line = "refuse"
 )

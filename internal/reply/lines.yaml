@@ -2,9 +2,13 @@
 # They say what the bot did or needs, and state nothing about the store.
 
 acknowledge:
-  english: "Okay. Is there anything else I can help with?"
-  hinglish: "Theek hai. Aur kisi cheez mein madad chahiye?"
-  hindi: "ठीक है। क्या किसी और चीज़ में मदद चाहिए?"
+  english: "Okay. What can I help you with?"
+  hinglish: "Theek hai. Bataiye, aapki kya madad karoon?"
+  hindi: "ठीक है। बताइए, आपकी क्या मदद करूँ?"
+closing:
+  english: "Okay. Write to me whenever you need help."
+  hinglish: "Theek hai. Jab bhi madad chahiye, yahan likhiye."
+  hindi: "ठीक है। जब भी मदद चाहिए, यहाँ लिखिए।"
 blocked:
   english: "Sorry, I can't help with that message. Please rephrase it, and leave out card numbers, passwords and OTPs."
   hinglish: "Maaf kijiye, is message mein madad nahi ho payegi. Kripya doosre shabdon mein likhiye, aur card number, password ya OTP na bhejiye."
@@ -50,6 +54,10 @@ askProofAgain:
   english: "I need the full phone number or e-mail address on the order; either will do. Or say \"agent\" and I'll get a person."
   hinglish: "Order par diya gaya poora phone number ya e-mail chahiye, koi bhi ek chalega. Ya \"agent\" likhiye, hamari team madad karegi."
   hindi: "ऑर्डर पर दिया गया पूरा फ़ोन नंबर या ई-मेल चाहिए, कोई भी एक चलेगा। या \"एजेंट\" लिखें, हमारी टीम मदद करेगी।"
+takeYourTime:
+  english: "Take your time."
+  hinglish: "Koi jaldi nahi hai."
+  hindi: "कोई जल्दी नहीं है।"
 noMatch:
   english: "I couldn't find an order with that number and those details. Could you check the order number, or try the other phone or e-mail on it?"
   hinglish: "Is number aur in details se koi order nahi mila. Kya aap order number check kar sakte hain, ya order par diya doosra phone ya e-mail bata sakte hain?"
@@ -79,9 +87,9 @@ dropped:
   hinglish: "Theek hai, ise aage nahi badhaya jayega."
   hindi: "ठीक है, इसे आगे नहीं बढ़ाया जाएगा।"
 withdrawn:
-  english: "That request is already with our team as ticket {ticket}, so I'm telling them that you don't want it."
-  hinglish: "Wo request ticket {ticket} ke roop mein team ke paas hai, isliye unhe bata diya hai ki aap ise nahi chahte."
-  hindi: "वह अनुरोध टिकट {ticket} के रूप में टीम के पास है, इसलिए उन्हें बता दिया है कि आप इसे नहीं चाहते।"
+  english: "I've told our team that you no longer want the request in ticket {ticket}."
+  hinglish: "Hamari team ko bata diya hai ki aap ticket {ticket} wali request ab nahi chahte."
+  hindi: "हमारी टीम को बता दिया है कि आप टिकट {ticket} वाला अनुरोध अब नहीं चाहते।"
 
 orderIs:
   english: "Your order {order} is {status}."
@@ -131,6 +139,10 @@ alreadyFiled:
   english: "This request is already with our team as ticket {ticket}."
   hinglish: "Ye request pehle se ticket {ticket} ke roop mein hamari team ke paas hai."
   hindi: "यह अनुरोध पहले से टिकट {ticket} के रूप में हमारी टीम के पास है।"
+orderTicket:
+  english: "Your request about this order is with our team as ticket {ticket}."
+  hinglish: "Is order ke baare mein aapki request ticket {ticket} ke roop mein hamari team ke paas hai."
+  hindi: "इस ऑर्डर के बारे में आपका अनुरोध टिकट {ticket} के रूप में हमारी टीम के पास है।"
 toolDone:
   english: "That's done."
   hinglish: "Ye ho gaya hai."
@@ -164,6 +176,10 @@ contactNoted:
   english: "Thank you. I've added that to ticket {ticket}."
   hinglish: "Dhanyavaad. Ise ticket {ticket} mein jod diya hai."
   hindi: "धन्यवाद। इसे टिकट {ticket} में जोड़ दिया है।"
+replyHere:
+  english: "Okay. Our team will reply here in this chat, under ticket {ticket}."
+  hinglish: "Theek hai. Hamari team isi chat mein, ticket {ticket} ke tahat jawab degi."
+  hindi: "ठीक है। हमारी टीम इसी चैट में, टिकट {ticket} के तहत जवाब देगी।"
 refuse:
   english: "I can't respond to that message."
   hinglish: "Is message ka jawab nahi diya ja sakta."

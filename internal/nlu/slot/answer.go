@@ -13,16 +13,24 @@ type Answer uint8
 // mind" is no yes.
 const (
 	NoAnswer Answer = iota
+	Noted           // "I see": heard, but no consent
 	Yes
+	Wait
 	No
 	DontKnow
 	NeverMind
 )
 
 var (
-	answers  = [...]class{Yes: mustClass("yes"), No: mustClass("no"), DontKnow: mustClass("dontKnow"), NeverMind: mustClass("neverMind")}
-	noAlone  = mustClass("noAlone")
-	ordinals = []class{mustClass("first"), mustClass("second"), mustClass("third"), mustClass("fourth")}
+	answers = [...]class{
+		Noted: mustClass("noted"), Yes: mustClass("yes"), Wait: mustClass("wait"),
+		No: mustClass("no"), DontKnow: mustClass("dontKnow"), NeverMind: mustClass("neverMind"),
+	}
+	subject     = mustClass("subject")
+	orderNumber = mustClass("orderNumber")
+	contactCue  = mustClass("contactCue")
+	urging      = mustClass("urging")
+	noAlone     = mustClass("noAlone")
 )
 
 // ReadAnswer returns the answer that m opens with, and the rest of m, which is
@@ -35,17 +43,38 @@ func ReadAnswer(m text.Message, ignore []string) (answer Answer, rest text.Messa
 		if answer == NoAnswer && noAlone.at(m, i) > 0 {
 			found, length = No, 1
 		}
+		if answer == Yes && slices.Contains(ignore, m.At(i)) {
+			length = 0
+		}
 		if length > 0 {
 			answer, restStart = max(answer, found), i+length
 		} else if length = idleAt(m, i, ignore); length == 0 {
+			if answer == NoAnswer {
+				return NoAnswer, m
+			}
 			return answer, m.Slice(restStart, len(m.Tokens))
 		}
 		i += length
 	}
-	if answer == NoAnswer || answer == Yes && m.At(len(m.Tokens)-1) == "?" {
+	if answer == NoAnswer || answer == Yes && Asks(m) {
 		return NoAnswer, m
 	}
 	return answer, text.Message{}
+}
+
+// BareAnswer returns the answer that m is, if it means nothing without a question
+// before it. "Wrong order" and "order nahi mil raha" do.
+func BareAnswer(m text.Message) Answer {
+	answer, rest := ReadAnswer(m, nil)
+	if answer == NoAnswer || len(rest.Tokens) > 0 || subject.in(m) && (answer != DontKnow || !orderNumber.in(m)) {
+		return NoAnswer
+	}
+	return answer
+}
+
+// Urges reports whether m only presses a request: "as soon as possible".
+func Urges(m text.Message, actionWords []string) bool {
+	return consistsOf(m, func(i int) int { return max(idleAt(m, i, actionWords), urging.at(m, i)) })
 }
 
 func answerAt(m text.Message, i int) (answer Answer, length int) {
@@ -65,33 +94,49 @@ func idleAt(m text.Message, i int, ignore []string) int {
 	return filler.at(m, i)
 }
 
-// Pick returns the index that a reply such as "2" or "pehla wala" chooses.
-func Pick(m text.Message) (index int, picked bool) {
-	for i := 0; i < len(m.Tokens); {
-		if at := slices.IndexFunc(ordinals, func(c class) bool { return c.at(m, i) > 0 }); at >= 0 && !picked {
-			index, picked = at, true
-			i++
-			continue
-		}
-		length := max(idleAt(m, i, nil), answers[Yes].at(m, i))
-		if length == 0 {
-			return 0, false
-		}
-		i += length
-	}
-	return index, picked
-}
-
 // SaysLittle reports whether m, numbers and addresses aside, is no more than
 // answers and fillers: "sorry, it's 1043".
 func SaysLittle(m text.Message) bool {
+	return consistsOf(m, func(i int) int { return littleAt(m, i) })
+}
+
+// OnlyAsks reports whether m adds no more than a question word to what SaysLittle
+// allows: "where's 1042".
+func OnlyAsks(m text.Message) bool {
+	return consistsOf(m, func(i int) int { return max(littleAt(m, i), question.at(m, i)) })
+}
+
+func littleAt(m text.Message, i int) int {
+	_, length := answerAt(m, i)
+	return max(length, idleAt(m, i, nil), orderCue.at(m, i), contactCue.at(m, i), anotherOrder.at(m, i), forbidsBefore.at(m, i))
+}
+
+// consistsOf reports whether every word of m is in a phrase that lengthAt finds,
+// or is part of a code or an e-mail address.
+func consistsOf(m text.Message, lengthAt func(i int) int) bool {
 	for i := 0; i < len(m.Tokens); {
-		_, length := answerAt(m, i)
-		length = max(length, idleAt(m, i, nil), orderCue.at(m, i), anotherOrder.at(m, i), forbidsBefore.at(m, i))
-		if length == 0 && m.Tokens[i].Kind == text.Word && (!m.Joined(i+1) || i+2 >= len(m.Tokens)) && !m.Joined(i) {
+		length := lengthAt(i)
+		if length == 0 && m.Tokens[i].Kind == text.Word && !inCode(m, i) {
 			return false
 		}
 		i += max(length, 1)
 	}
 	return true
+}
+
+// inCode reports whether token i is written together with a digit or an @.
+func inCode(m text.Message, i int) bool {
+	const reach = 12 // tokens, which keeps the time linear
+	marks := func(j int) bool { return m.At(j) == "@" || countDigits(m.At(j)) > 0 }
+	for j := i; j > i-reach && m.Joined(j) && m.At(j-1) != ","; j-- {
+		if marks(j - 1) {
+			return true
+		}
+	}
+	for j := i + 1; j < i+reach && m.Joined(j) && m.At(j) != ","; j++ {
+		if marks(j) {
+			return true
+		}
+	}
+	return false
 }

@@ -12,6 +12,9 @@ var (
 	wanting       = mustClass("wanting")
 	notAWish      = mustClass("notAWish")
 	doing         = mustClass("doing")
+	condition     = mustClass("condition")
+	denial        = mustClass("denial")
+	mistake       = mustClass("mistake")
 	turn          = mustClass("turn")
 )
 
@@ -70,7 +73,14 @@ func pastObject(m text.Message, i int, words []string) int {
 	return i
 }
 
-// Hedges reports whether the message holds a "but" or a "no", or is a question.
+// denied reports whether tokens from up to to are being corrected: "not 1042",
+// "1042 nahi".
+func denied(m text.Message, from, to int) bool { return m.At(from-1) == "not" || denial.at(m, to) > 0 }
+
+// Corrects reports whether the message says that something was a mistake.
+func Corrects(m text.Message) bool { return mistake.in(m) }
+
+// Hedges reports whether the message holds a "but", an "if" or a "no", or is a question.
 func Hedges(m text.Message) bool {
-	return turn.in(m) || answers[No].in(m) || forbidsBefore.in(m) || m.At(len(m.Tokens)-1) == "?"
+	return turn.in(m) || condition.in(m) || answers[No].in(m) || forbidsBefore.in(m) || Asks(m)
 }

@@ -1,7 +1,6 @@
 package slot
 
 import (
-	"slices"
 	"strings"
 
 	"sahayak/internal/nlu/text"
@@ -37,22 +36,26 @@ type OrderNumber struct {
 // OrderNumbers returns the possible order numbers in m, in order. It leaves out
 // amounts, dates and the like, and a number that is being corrected ("not 1042").
 func OrderNumbers(m text.Message) []OrderNumber {
-	var numbers []OrderNumber
-	previousEnd := -1
+	var numbers, standing []OrderNumber
+	previousEnd := -2
 	for from := 0; from < len(m.Tokens); {
 		to, digits := chunk(m, from)
 		if digits > 0 {
 			if certainty := judge(m, from, to, digits); certainty > 0 {
 				start, end := m.Tokens[from].Start, m.Tokens[to-1].End
-				also := previousEnd == from-1 && joiner.at(m, previousEnd) > 0
-				numbers = append(numbers, OrderNumber{m.Text[start:end], start, end, certainty, also})
+				also := previousEnd == from-1 && (joiner.at(m, previousEnd) > 0 || m.At(previousEnd) == ",")
+				number := OrderNumber{m.Text[start:end], start, end, certainty, also}
+				if numbers = append(numbers, number); !denied(m, from, to) {
+					standing = append(standing, number)
+				}
 				previousEnd = to
 			}
 		}
 		from = to
 	}
-	if len(numbers) > 1 {
-		numbers = slices.DeleteFunc(numbers, func(n OrderNumber) bool { return retracted(m, n) })
+	// By itself, "1042 nahi aaya" corrects nothing.
+	if len(standing) > 0 {
+		return standing
 	}
 	return numbers
 }
@@ -125,12 +128,6 @@ func isDate(m text.Message, from, to int) bool {
 		}
 	}
 	return short >= 2
-}
-
-func retracted(m text.Message, n OrderNumber) bool {
-	first := slices.IndexFunc(m.Tokens, func(t text.Token) bool { return t.Start == n.Start })
-	next := slices.IndexFunc(m.Tokens, func(t text.Token) bool { return t.End == n.End }) + 1
-	return m.At(first-1) == "not" || m.At(next) != "not" && m.At(next) != "no" && answers[No].at(m, next) == 1
 }
 
 // Phone finds a run of 9 to 15 digits, with the punctuation of a phone number.

@@ -29,14 +29,20 @@ func parseClasses(file string) map[string]class {
 			parsed[name] = class{}
 		}
 		for phrase := range strings.SplitSeq(phrases, ", ") {
-			var words []string
-			for _, token := range text.Analyze(phrase).Tokens {
-				words = append(words, token.Lower)
-			}
-			parsed[name][words[0]] = append(parsed[name][words[0]], words)
+			parsed[name].add(phrase)
 		}
 	}
 	return parsed
+}
+
+func (c class) add(phrase string) {
+	var words []string
+	for _, token := range text.Analyze(phrase).Tokens {
+		words = append(words, token.Lower)
+	}
+	if len(words) > 0 {
+		c[words[0]] = append(c[words[0]], words)
+	}
 }
 
 func mustClass(name string) class {
@@ -82,7 +88,8 @@ func (c class) in(m text.Message) bool {
 var (
 	anotherOrder = mustClass("anotherOrder")
 	when         = mustClass("when")
-	joiner       = mustClass("joiner")
+	question     = mustClass("question")
+	thanks       = mustClass("thanks")
 	filler       = mustClass("filler")
 )
 
@@ -92,19 +99,11 @@ func MeansAnotherOrder(m text.Message) bool { return anotherOrder.in(m) }
 // AsksWhen reports whether the message asks about a time of arrival.
 func AsksWhen(m text.Message) bool { return when.in(m) }
 
-// Halves returns the ways, at most three, to read m as two sentences or clauses.
-func Halves(m text.Message) [][2]text.Message {
-	const minTokens, maxWays = 2, 3
-	var ways [][2]text.Message
-	for i := minTokens; i < len(m.Tokens)-minTokens && len(ways) < maxWays; i++ {
-		end := i
-		for n := joiner.at(m, end); n > 0; n = joiner.at(m, end) {
-			end += n
-		}
-		if end > i && len(m.Tokens)-end >= minTokens {
-			ways = append(ways, [2]text.Message{m.Slice(0, i), m.Slice(end, len(m.Tokens))})
-			i = end
-		}
-	}
-	return ways
-}
+// Asks reports whether the message is a question, with or without its mark.
+func Asks(m text.Message) bool { return question.in(m) || when.in(m) }
+
+// Thanks reports whether the message holds a word of thanks.
+func Thanks(m text.Message) bool { return thanks.in(m) }
+
+// NamesOrder reports whether the message has a word for an order or its number.
+func NamesOrder(m text.Message) bool { return subject.in(m) }

@@ -1,0 +1,188 @@
+# Refunds, cancellations, returns and address changes: confirmed first, filed once.
+
+- name: a refund from start to end, asked for twice
+  language: english
+  steps:
+    - {say: "I want a refund", intent: refund_request, action: tool_call, awaiting: orderId}
+    - {say: "its #1044", awaiting: verification}
+    - {say: "asha@example.com", awaiting: confirmation, has: ["#1044"], tickets: 0}
+    - {say: "yes", intent: refund_request, has: [TKT-], lacks: [will be refunded, approved], tickets: 1, ticket: {kind: request, reason: refund_request, order: "#1044"}}
+    - {say: "yes", tickets: 1}
+    - {say: "i said i want my money back!!", has: [already], tickets: 1}
+    - {say: "where is my refund", has: [TKT-], awaiting: nothing, tickets: 1}
+
+- name: a cancellation after a greeting
+  language: hinglish
+  steps:
+    - {say: "namaste, order cancel karna hai", intent: cancel_order, awaiting: orderId}
+    - {say: "1043", awaiting: verification}
+    - {say: "+91 98765-43210", awaiting: confirmation}
+    - {say: "haan bhai jaldi se cancel kar do", tickets: 1, ticket: {reason: cancel_order, priority: high}}
+    - {say: "1043 cancel karo", has: [pehle se], tickets: 1}
+
+- name: a return in Hindi
+  language: hindi
+  steps:
+    - {say: "मुझे ऑर्डर 1044 रिटर्न करना है", intent: return_exchange, awaiting: verification}
+    - {say: "9876543210", awaiting: confirmation}
+    - {say: "जी हाँ, कर दीजिए", has: [TKT-], tickets: 1, ticket: {reason: return_exchange}}
+    - {say: "धन्यवाद", intent: thanks, tickets: 1}
+
+- name: an address change shows the address first
+  language: hinglish
+  steps:
+    - {say: "order 1043 ka delivery address badalna hai", customer: {id: c-17}, awaiting: newAddress}
+    - {say: "No. 1204, Green Park Apartments, Sector 9, Pune 411001", awaiting: confirmation, has: ["#1043", Green Park], tickets: 0}
+    - {say: "ok", tickets: 1, ticket: {reason: address_change, order: "#1043"}}
+
+- name: an address is corrected at the confirmation
+  language: english
+  steps:
+    - {say: "please change the delivery address on order 1043", customer: {id: c-17}, awaiting: newAddress}
+    - {say: "leave it at the gate of 12 Lake Road, Kochi", awaiting: confirmation}
+    - {say: "no it's 14 Lake Road", awaiting: newAddress, tickets: 0}
+    - {say: "14 Lake Road, Kochi", awaiting: confirmation, has: [14 Lake], lacks: [12 Lake]}
+    - {say: "yep", tickets: 1}
+
+- name: a question is no address
+  language: english
+  steps:
+    - {say: "I need to change my address for order 1043", customer: {id: c-17}, awaiting: newAddress}
+    - {say: "do you ship outside india", has: [Nepal], awaiting: newAddress}
+    - {say: "actually just cancel the order", intent: cancel_order, awaiting: confirmation, has: [Cancel], tickets: 0}
+
+- name: no at the confirmation
+  language: english
+  steps:
+    - {say: "cancel my order 1043", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "no thanks", awaiting: nothing, has: ["won't"], tickets: 0}
+    - {say: "yes", tickets: 0}
+
+- name: no in Hindi
+  language: hindi
+  steps:
+    - {say: "ऑर्डर 1043 रद्द कर दो", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "जी नहीं", awaiting: nothing, tickets: 0}
+
+- name: never mind in Hindi
+  language: hindi
+  steps:
+    - {say: "मुझे पैसे वापस चाहिए", intent: refund_request, awaiting: orderId}
+    - {say: "रहने दीजिए", awaiting: nothing, tickets: 0}
+
+- name: never mind at the proof
+  language: english
+  steps:
+    - {say: "I'd like to return order 1044", awaiting: verification}
+    - {say: "ok never mind", awaiting: nothing, tickets: 0}
+
+- name: a yes with a condition is none
+  language: english
+  steps:
+    - {say: "cancel order 1043", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "yes but only if it hasn't shipped", tickets: 0}
+
+- name: neither a pause, a question nor a murmur is a yes
+  language: hinglish
+  steps:
+    - {say: "1043 cancel karna hai", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "ok ruko", awaiting: confirmation, tickets: 0}
+    - {say: "haan sochta hu", awaiting: confirmation, tickets: 0}
+    - {say: "achha", awaiting: confirmation, tickets: 0}
+    - {say: "kar do na", tickets: 1, ticket: {kind: request}}
+
+- name: a yes with its reason
+  language: english
+  steps:
+    - {say: "refund order 1044 please", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "yes, the lamp arrived broken", tickets: 1, ticket: {kind: request, reason: refund_request}}
+
+- name: yes, cancel that
+  language: english
+  steps:
+    - {say: "i want to cancel 1043", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "yes cancel that asap", tickets: 1, ticket: {reason: cancel_order}}
+
+- name: the reason for a refund is no second request
+  language: hinglish
+  steps:
+    - {say: "paisa wapas chahiye", awaiting: orderId}
+    - {say: "saman toota hua aaya hai", awaiting: orderId, tickets: 0}
+    - {say: "1044 wala, bilkul kharab nikla", awaiting: verification, tickets: 0}
+    - {say: "9876543210", awaiting: confirmation}
+    - {say: "han", tickets: 1, ticket: {reason: refund_request}}
+
+- name: the order is corrected at the confirmation
+  language: hinglish
+  steps:
+    - {say: "order 1042 cancel kar do", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "nahi nahi 1043", awaiting: confirmation, has: ["#1043"], tickets: 0}
+    - {say: "haan", tickets: 1, ticket: {order: "#1043"}}
+
+- name: the request is corrected at the confirmation
+  language: english
+  steps:
+    - {say: "I want a refund for 1044", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "no, I'd rather exchange it for a bigger size", awaiting: confirmation, has: [exchange, "#1044"], tickets: 0}
+    - {say: "sure", tickets: 1, ticket: {reason: return_exchange}}
+
+- name: a changed request keeps its unproved order
+  language: hinglish
+  steps:
+    - {say: "refund chahiye", awaiting: orderId}
+    - {say: "1044", awaiting: verification}
+    - {say: "refund nahi chahiye, exchange karna hai", intent: return_exchange, awaiting: verification}
+    - {say: "9876543210", awaiting: confirmation, has: [exchange, "#1044"]}
+
+- name: do not cancel
+  language: hinglish
+  steps:
+    - {say: "order 1043 cancel karna hai", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "ruko cancel mat karna", awaiting: nothing, tickets: 0}
+
+- name: do not cancel, only tell
+  language: english
+  steps:
+    - {say: "don't cancel it, I just want to know where order 1042 is", customer: {id: c-17}, intent: order_status, has: [in transit], tickets: 0}
+
+- name: a negated request starts nothing
+  language: hindi
+  steps:
+    - {say: "मेरा ऑर्डर कैंसिल मत करना", action: answer, awaiting: nothing, tickets: 0}
+
+- name: a filed request is withdrawn
+  language: english
+  steps:
+    - {say: "cancel order 1043", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "y", tickets: 1}
+    - {say: "wait please don't cancel it", action: escalate, has: [no longer want], lacks: [passed this], ticket: {kind: handoff, reason: request_withdrawn, order: "#1043", priority: high}}
+    - {say: "do not cancel my order", tickets: 2}
+
+- name: calling off one cancellation leaves another
+  language: english
+  steps:
+    - {say: "cancel order 1043", customer: {id: c-17}}
+    - {say: "yes", tickets: 1}
+    - {say: "cancel order 1042 too", awaiting: confirmation, has: ["#1042"]}
+    - {say: "no don't cancel", awaiting: nothing, lacks: [no longer], tickets: 1}
+
+- name: never mind does not undo a ticket in silence
+  language: hinglish
+  steps:
+    - {say: "1044 ka refund chahiye", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "haan ji", tickets: 1}
+    - {say: "rehne do", has: [TKT-], tickets: 1}
+
+- name: each of two orders is confirmed by itself
+  language: english
+  steps:
+    - {say: "cancel orders 1042 and 1043", customer: {id: c-17}, awaiting: confirmation, has: ["#1042"]}
+    - {say: "no", awaiting: confirmation, has: ["#1043"], tickets: 0}
+    - {say: "yes", awaiting: nothing, tickets: 1, ticket: {order: "#1043"}}
+
+- name: a plain ticket is opened once
+  language: hinglish
+  steps:
+    - {say: "Naya ticket khol do", intent: ticket_creation, action: tool_call, awaiting: contact, tickets: 1}
+    - {say: "mera number 9876543210 hai", intent: ticket_creation, has: [jod diya]}
+    - {say: "ticket bana do please", has: [pehle se], tickets: 1}
