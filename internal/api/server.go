@@ -21,6 +21,7 @@ import (
 	"sahayak/internal/pipeline"
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
+	"sahayak/internal/webhook"
 )
 
 // Config is what the API serves.
@@ -28,6 +29,7 @@ type Config struct {
 	Pipeline   *pipeline.Pipeline
 	Agents     *agent.Registry
 	Desk       *ticket.Desk
+	Webhooks   *webhook.Service
 	Keys       *auth.Keys
 	Identities auth.Identities
 	Store      *store.Store
@@ -79,6 +81,7 @@ func New(config Config) (*Server, error) {
 	s.ticketRoutes()
 	s.guardRoutes()
 	s.keyRoutes()
+	s.webhookRoutes()
 	return s, nil
 }
 

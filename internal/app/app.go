@@ -26,6 +26,7 @@ import (
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
 	"sahayak/internal/tool"
+	"sahayak/internal/webhook"
 )
 
 // DefaultPublicRate is how many requests a minute one address may make without a
@@ -45,6 +46,9 @@ type Config struct {
 	Now      func() time.Time
 	Ablation Ablation
 }
+
+// DatabasePath is where the database is, or will be.
+func (c Config) DatabasePath() string { return filepath.Join(c.DataDir, "sahayak.db") }
 
 // Ablation switches parts off, so that an evaluation can measure what each adds.
 type Ablation struct {
@@ -105,14 +109,20 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		Agents: a.Agents, Store: db, Identities: identities, Now: config.Now,
 		NoSafety: config.Ablation.NoSafety, NoGuard: config.Ablation.NoGuard,
 	}
+	webhooks := webhook.NewService(db, client, config.Now)
 	if a.Handler, err = api.New(api.Config{
 		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
-		Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
+		Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
 	}); err != nil {
 		return nil, err
 	}
 	a.background.Go(func() { a.sweep(running) })
+	a.background.Go(func() {
+		if err := webhooks.Run(running); err != nil && running.Err() == nil {
+			slog.Error("webhooks are queued but will not be sent until a restart", "error", err)
+		}
+	})
 	return a, nil
 }
 
@@ -123,7 +133,7 @@ func OpenStore(ctx context.Context, config Config, notices live.Bus) (*store.Sto
 		return nil, fmt.Errorf("data folder: %w", err)
 	}
 	return store.Open(ctx, store.Config{
-		Path:          filepath.Join(config.DataDir, "sahayak.db"),
+		Path:          config.DatabasePath(),
 		MasterKey:     config.MasterKey,
 		MasterKeyFile: filepath.Join(config.DataDir, "master.key"),
 		Notices:       notices,

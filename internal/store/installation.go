@@ -12,6 +12,7 @@ import (
 	"sahayak/internal/conversation"
 	"sahayak/internal/ident"
 	"sahayak/internal/order"
+	"sahayak/internal/webhook"
 )
 
 const dataKeyName = "data_key"
@@ -57,8 +58,8 @@ func (s *Store) Once(ctx context.Context, name string, step func() error) error 
 	})
 }
 
-// Sweep deletes what has expired: kept replies, old guesses, and imports that a
-// crash left unfinished.
+// Sweep deletes what has expired: kept replies, old guesses and deliveries, and
+// imports that a crash left unfinished.
 func (s *Store) Sweep(ctx context.Context) error {
 	const longestImport = 6 * time.Hour
 	now := s.now().UTC()
@@ -69,6 +70,7 @@ func (s *Store) Sweep(ctx context.Context) error {
 	}
 	return errors.Join(err,
 		s.deleteInPieces(ctx, "replays", "created_at < ?", now.Add(-conversation.ReplayWindow)),
+		s.deleteInPieces(ctx, "webhook_deliveries", "id < ?", ident.At(now.Add(-webhook.Retention))),
 		s.deleteInPieces(ctx, "order_guesses", "created_at < ?", now.Add(-order.GuessWindow)))
 }
 

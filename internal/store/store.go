@@ -4,6 +4,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -42,7 +43,9 @@ type Store struct {
 	now            func() time.Time
 
 	turns   *queue
+	inserts preparedInserts
 	numbers ticketNumbers
+	outbox  outbox
 }
 
 // Open creates or migrates the database and unlocks its secrets.
@@ -64,8 +67,16 @@ func Open(ctx context.Context, config Config) (_ *Store, err error) {
 	if s.writer, err = connect(config.Path, "_journal_mode=WAL&_synchronous=FULL&_txlock=immediate&_cache_size=-8000", 1); err != nil {
 		return nil, err
 	}
+	// A longer log is checkpointed less often, and each insert's own undo journal
+	// needs no file.
+	if err := s.writer.Exec("PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = memory").Error; err != nil {
+		return nil, err
+	}
 	if err := s.migrate(ctx); err != nil {
 		return nil, fmt.Errorf("migrate %s: %w", config.Path, err)
+	}
+	if err := s.outbox.open(ctx, s.writer); err != nil {
+		return nil, fmt.Errorf("prepare the job queue in %s: %w", config.Path, err)
 	}
 	if s.reader, err = connect(config.Path, "_query_only=true&_cache_size=-1000", max(4, runtime.GOMAXPROCS(0))); err != nil {
 		return nil, err
@@ -73,6 +84,7 @@ func Open(ctx context.Context, config Config) (_ *Store, err error) {
 	if s.vault, err = secret.Unlock(ctx, s, config.MasterKey, config.MasterKeyFile); err != nil {
 		return nil, err
 	}
+	s.inserts.statements = map[string]*sql.Stmt{}
 	s.turns = startQueue(s.commitTurns)
 	return s, nil
 }

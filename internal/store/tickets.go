@@ -121,7 +121,7 @@ func (s *Store) UnresolvedTickets(_ context.Context, conversationID string) ([]t
 }
 
 func (s *Store) insertTickets(tx *gorm.DB, tickets []ticket.Ticket) error {
-	return tx.Create(convert(tickets, newTicketRow)).Error
+	return insert(tx, convert(tickets, newTicketRow))
 }
 
 // amendTickets writes the columns that a turn may change; the rest are staff's.
@@ -185,6 +185,9 @@ func (s *Store) UpdateTicket(ctx context.Context, event ticket.Event, change fun
 		}
 		row := newTicketRow(t)
 		if err := tx.Model(&row).Select("status", "assignee", "replied", "updated_at").Updates(row).Error; err != nil {
+			return err
+		}
+		if err := s.emitStaffWork(tx, t, event); err != nil {
 			return err
 		}
 		// The id is made inside the transaction, so that ids are in commit order

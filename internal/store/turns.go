@@ -86,13 +86,14 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 			replays = append(replays, turn.replay)
 		}
 	}
-	err := s.write(context.Background(), func(tx *gorm.DB) error {
+	err := s.inserts.write(s, func(tx *gorm.DB) error {
 		return firstError(
-			func() error { return tx.Create(runs).Error },
+			func() error { return insert(tx, runs) },
 			func() error { return insertCustomers(tx, customers) },
 			func() error { return s.insertTickets(tx, opened) },
 			func() error { return s.amendTickets(tx, changed) },
 			func() error { return s.insertReplays(tx, replays) },
+			func() error { return s.emitTurns(tx, turns) },
 		)
 	})
 	if errors.Is(err, gorm.ErrDuplicatedKey) {
@@ -131,7 +132,7 @@ func (s *Store) insertReplays(tx *gorm.DB, replays []*replayRow) error {
 	if err != nil {
 		return err
 	}
-	return tx.Create(replays).Error
+	return insert(tx, replays)
 }
 
 func (s *Store) replayHorizon() time.Time { return s.now().UTC().Add(-conversation.ReplayWindow) }

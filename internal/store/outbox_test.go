@@ -1,0 +1,49 @@
+package store
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"gorm.io/gorm"
+
+	"sahayak/internal/live"
+	"sahayak/internal/webhook"
+)
+
+func TestEventsShareTheirTransactionAndAreFreeWithoutEndpoints(t *testing.T) {
+	ctx, now := t.Context(), time.Now()
+	s, err := Open(ctx, Config{
+		Path: filepath.Join(t.TempDir(), "test.db"), MasterKey: strings.Repeat("k", 32), Notices: &live.Local{}, Now: func() time.Time { return now },
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	event := func() ([]webhook.Event, error) { return []webhook.Event{{Type: webhook.TicketCreated}}, nil }
+	emit := func(outcome error) error {
+		return s.write(ctx, func(tx *gorm.DB) error { return errors.Join(s.outbox.emit(tx, event), outcome) })
+	}
+	check := func(step string, err error, deliveries, jobs int64) {
+		t.Helper()
+		var gotDeliveries, gotJobs int64
+		err = errors.Join(err, s.reader.Model(&deliveryRow{}).Count(&gotDeliveries).Error, s.reader.Table("river_job").Count(&gotJobs).Error)
+		if err != nil || gotDeliveries != deliveries || gotJobs != jobs {
+			t.Fatalf("%s: %d deliveries, %d jobs, %v", step, gotDeliveries, gotJobs, err)
+		}
+	}
+
+	// Any query would panic on the nil transaction.
+	check("no endpoint", s.outbox.emit(nil, event), 0, 0)
+	check("an endpoint", s.AddEndpoint(ctx, webhook.Endpoint{ID: "hook", Settings: webhook.DefaultSettings()}), 0, 0)
+	if emit(errors.New("the change failed")) == nil {
+		t.Fatal("the transaction was committed")
+	}
+	check("rolled back", nil, 0, 0)
+	check("committed", errors.Join(emit(nil), s.Sweep(ctx)), 1, 1)
+	now = now.Add(webhook.Retention + time.Hour)
+	check("expired", s.Sweep(ctx), 0, 1)
+	check("the endpoint deleted", errors.Join(s.DeleteEndpoint(ctx, "hook"), emit(nil), s.outbox.emit(nil, event)), 0, 1)
+}
