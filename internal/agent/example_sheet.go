@@ -30,18 +30,26 @@ func ReadExamples(r io.Reader, format table.Format) (Examples, error) {
 		if err != nil {
 			return nil, err
 		}
-		example := intent.Example{Text: row.Get("text"), Intent: row.Get("intent")}
-		err = cmp.Or(checkText("text", example.Text, maxExample), checkText("intent", example.Intent, maxIntentName))
-		if invalid, ok := errors.AsType[*fault.Error](err); ok {
-			problems.Add(row.Number, invalid.Field, "%s", invalid.Message)
-			continue
+		examples.add(intent.Example{Text: row.Get("text"), Intent: row.Get("intent")}, row.Number, &problems)
+		if len(examples) > MaxExamples {
+			return nil, errTooManyExamples()
 		}
-		if len(examples) == MaxExamples {
-			return nil, fault.New(fault.CodeTooLarge, "an agent holds at most %d examples", MaxExamples)
-		}
-		examples = append(examples, example)
 	}
 	return examples, problems.Err()
+}
+
+// add appends the example from a row of a file, or notes what is wrong with it.
+func (e *Examples) add(example intent.Example, row int, problems *table.Problems) {
+	err := cmp.Or(checkText("text", example.Text, maxExample), checkText("intent", example.Intent, maxIntentName))
+	if invalid, ok := errors.AsType[*fault.Error](err); ok {
+		problems.Add(row, invalid.Field, "%s", invalid.Message)
+		return
+	}
+	*e = append(*e, example)
+}
+
+func errTooManyExamples() error {
+	return fault.New(fault.CodeTooLarge, "an agent holds at most %d examples", MaxExamples)
 }
 
 // ApplyTo adds the examples that d's intents lack, creating intents as needed.

@@ -35,6 +35,23 @@ func (f *FAQ) AnswerIn(lang language.Language) string {
 	return reply.Text{English: f.Answer, Hinglish: f.AnswerHinglish, Hindi: f.AnswerHindi}.In(lang)
 }
 
+// Tidy gives the texts the form in which a sheet holds them, so that exporting
+// and importing changes nothing. Each line of a phrasing becomes one.
+func (f *FAQ) Tidy() {
+	for _, field := range []*string{&f.Question, &f.Answer, &f.AnswerHinglish, &f.AnswerHindi} {
+		*field = strings.TrimSpace(plainBreaks.Replace(*field))
+	}
+	lines := plainBreaks.Replace(strings.Join(f.Phrasings, "\n"))
+	f.Phrasings = nil
+	for phrasing := range strings.Lines(lines) {
+		if phrasing = strings.TrimSpace(phrasing); phrasing != "" {
+			f.Phrasings = append(f.Phrasings, phrasing)
+		}
+	}
+}
+
+var plainBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func (f *FAQ) validate() error {
 	if len(f.Phrasings) > maxPhrasings {
 		return fault.Invalid("phrasings", "must be at most %d", maxPhrasings)

@@ -73,12 +73,9 @@ func (s *FAQSheet) parse(row table.Row) FAQ {
 		Answer:         row.Get("answer"),
 		AnswerHinglish: row.Get("answerHinglish"),
 		AnswerHindi:    row.Get("answerHindi"),
+		Phrasings:      []string{row.Get("phrasings")},
 	}
-	for phrasing := range strings.Lines(row.Get("phrasings")) {
-		if phrasing = strings.TrimSpace(phrasing); phrasing != "" {
-			f.Phrasings = append(f.Phrasings, phrasing)
-		}
-	}
+	f.Tidy()
 	return f
 }
 

@@ -94,6 +94,9 @@ func (s *Schedule) add(shift Shift) error {
 	if !openOK || !closeOK || len(shift.Days) == 0 {
 		return fault.Invalid("hours.shifts", "each needs days, and open and close as HH:MM")
 	}
+	if shift.Open == "24:00" {
+		return fault.Invalid("hours.shifts", "cannot open at 24:00: write 00:00 of the next day")
+	}
 	if closing <= open {
 		closing += 24 * 60
 	}

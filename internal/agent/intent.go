@@ -3,6 +3,7 @@ package agent
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"sahayak/internal/fault"
 	"sahayak/internal/reply"
@@ -95,6 +96,20 @@ func NewIntent() Intent { return Intent{Action: Answer, FAQ: FAQGeneral, Example
 // NeedsOrder reports whether the intent is about one of the customer's orders.
 func (in *Intent) NeedsOrder() bool {
 	return in.Report != "" || slices.ContainsFunc(in.Inputs, func(input Input) bool { return input.Kind == InputOrder })
+}
+
+// CheckNameIsDistinct refuses a name that an import could not tell from another's,
+// since imports ignore letter case and surrounding spaces.
+func (d *Definition) CheckNameIsDistinct(in Intent) error {
+	if in.Name != strings.TrimSpace(in.Name) {
+		return fault.Invalid("name", "must not start or end with a space")
+	}
+	for _, other := range d.Intents {
+		if other.Name != in.Name && strings.EqualFold(other.Name, in.Name) {
+			return &fault.Error{Code: fault.CodeConflict, Field: "name", Message: "differs only in letter case from the intent " + other.Name}
+		}
+	}
+	return nil
 }
 
 func (in *Intent) validate(d *Definition) error {
