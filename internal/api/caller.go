@@ -26,7 +26,7 @@ func (s *Server) admit(c *gin.Context, scope auth.Scope) (caller pipeline.Caller
 		caller.Origin = s.allowCrossOrigin(c)
 	}
 	if caller.Principal, err = s.authenticate(c); err != nil {
-		// Wrong keys are as good as none, and must not cost a query without limit.
+		// A wrong key is as good as none, and is counted against its address.
 		if limited := s.limitRate(c, auth.Principal{}); limited != nil {
 			err = limited
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"sahayak/internal/fault"
 	"sahayak/internal/table"
 )
 
@@ -33,6 +34,15 @@ func (u *Upload) Resolve(ctx huma.Context) []error {
 
 func (u *Upload) reader(limit int64) io.Reader {
 	return http.MaxBytesReader(nil, io.NopCloser(u.body), limit)
+}
+
+// orNoRows makes an error of a file that was read but held nothing, which is more
+// likely a wrong sheet than a wish to import nothing.
+func orNoRows(rows int, err error) error {
+	if err == nil && rows == 0 {
+		return fault.Invalid("body", "the file has no rows under its header")
+	}
+	return err
 }
 
 func takesFile(extraTypes ...string) option {

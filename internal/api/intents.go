@@ -19,7 +19,7 @@ func (s *Server) intentRoutes() {
 		Server: s, part: agent.Intents, path: "/api/intents", noun: "Intent", word: "intent", defaults: agent.NewIntent,
 		title:   func(in agent.Intent) string { return in.Name },
 		text:    func(in agent.Intent) []string { return append([]string{in.Name}, in.Examples...) },
-		prepare: func(*agent.Definition, agent.Intent, *agent.Intent) error { return nil },
+		prepare: func(d *agent.Definition, _ agent.Intent, in *agent.Intent) error { return d.CheckNameIsDistinct(*in) },
 	}.routes()
 
 	handle(s, route{"POST /api/intents/import", "importExamples", auth.Manage, "Add examples from a sheet or a Rasa NLU file, and train"},
@@ -39,7 +39,7 @@ func (s *Server) importExamples(ctx context.Context, in *Upload) (count agent.Im
 		return count, err
 	}
 	examples, err := readExamples(in)
-	if err != nil {
+	if err := orNoRows(len(examples), err); err != nil {
 		return count, err
 	}
 	_, err = s.edit(ctx, in.AgentID, fmt.Sprintf("Imported %d examples", len(examples)), func(d *agent.Definition) error {

@@ -34,6 +34,7 @@ func (s *Server) knowledgeRoutes() {
 		},
 		prepare: func(d *agent.Definition, stored agent.FAQ, f *agent.FAQ) error {
 			f.ID = stored.ID
+			f.Tidy()
 			return d.CheckQuestionIsNew(*f)
 		},
 	}.routes()
@@ -60,7 +61,7 @@ func (s *Server) importFAQs(ctx context.Context, in *importFAQs) (out faqImport,
 		return out, err
 	}
 	sheet, err := agent.ReadFAQs(in.reader(maxSheetBytes), format)
-	if err != nil {
+	if err := orNoRows(len(sheet.FAQs), err); err != nil {
 		return out, err
 	}
 	if in.DryRun {

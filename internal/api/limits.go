@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/netip"
+	"strconv"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -29,7 +30,7 @@ func newLimits() *limits {
 
 func (l *limits) allow(who string, perMinute int, now time.Time) bool {
 	bucket, _ := l.buckets.ComputeIfAbsent(who, func() (*rate.Limiter, bool) {
-		return rate.NewLimiter(rate.Limit(perMinute)/60, max(1, perMinute*burstSeconds/60)), false
+		return rate.NewLimiter(rate.Limit(perMinute)/60, max(1, perMinute/(60/burstSeconds))), false
 	})
 	return bucket.AllowN(now, 1)
 }
@@ -42,6 +43,7 @@ func (s *Server) limitRate(c *gin.Context, caller auth.Principal) error {
 	if perMinute == 0 || s.limits.allow(who, perMinute, s.Now()) {
 		return nil
 	}
+	c.Header("Retry-After", strconv.Itoa(1+59/perMinute)) // the seconds that one token takes, rounded up
 	return fault.New(fault.CodeRateLimited, "too many requests: the limit is %d a minute", perMinute)
 }
 

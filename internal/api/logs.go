@@ -89,6 +89,8 @@ func (s *Server) runFilter(ctx context.Context, in LogFilter) (filter run.Filter
 		filter.Test = new(in.Test == "true")
 	}
 	switch {
+	case in.ConversationID != "" && in.SessionID != "":
+		err = fault.Invalid("sessionId", "cannot be given together with conversationId")
 	case in.ConversationID != "":
 		filter.Conversations = []string{in.ConversationID}
 	case in.SessionID != "":

@@ -61,7 +61,7 @@ func (s *Server) importOrders(ctx context.Context, in *Upload) (out orderImport,
 		return out, err
 	}
 	out.Imported, err = s.Store.ImportOrders(ctx, a.ID, sheet.Read(in.reader(maxOrdersBytes), format))
-	return out, err
+	return out, orNoRows(out.Imported, err)
 }
 
 func (s *Server) putOrder(ctx context.Context, in *struct {

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -57,6 +58,8 @@ func (p *problem) GetHeaders() http.Header {
 
 // Huma's own errors take our shape, without the offending values that it would echo.
 func init() {
+	// Otherwise "Public" would pass validation, and then lose to the stored "public".
+	huma.ValidateStrictCasing = true
 	huma.NewError = func(status int, message string, errs ...error) huma.StatusError {
 		if status == http.StatusUnprocessableEntity {
 			status = http.StatusBadRequest
@@ -110,7 +113,7 @@ func problemOf(ctx context.Context, err error) *problem {
 func fail(c *gin.Context, err error) {
 	p := problemOf(c.Request.Context(), err)
 	for name, values := range p.GetHeaders() {
-		c.Header(name, values[0])
+		c.Header(name, cmp.Or(c.Writer.Header().Get(name), values[0]))
 	}
 	c.AbortWithStatusJSON(p.status, p)
 }

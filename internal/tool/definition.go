@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"sahayak/internal/fault"
@@ -85,12 +86,13 @@ func (d Definition) Validate() error {
 }
 
 // KeepCredentials fills in the credentials that an update left hidden. They are
-// kept only for the same host, so that nobody can have them sent elsewhere.
+// kept only for the same scheme and host, so that nobody can have them sent
+// elsewhere, or unencrypted.
 func (d *Definition) KeepCredentials(stored Definition) {
-	if d.host() == "" {
+	if d.Source == nil && d.Request == nil {
 		d.Credentials = nil
 	}
-	if d.host() != stored.host() {
+	if d.origin() != stored.origin() {
 		return
 	}
 	for name, value := range d.Credentials {
@@ -103,14 +105,19 @@ func (d *Definition) KeepCredentials(stored Definition) {
 // RequiredArguments lists the arguments that the schema demands.
 func (d Definition) RequiredArguments() []string { return d.arguments().Required }
 
-func (d Definition) host() string {
+// origin is the scheme, host and port to which the credentials are sent.
+func (d Definition) origin() string {
+	var target httpcall.Template
 	switch {
+	case d.Source != nil && d.Source.Kind == connector.HTTP && d.Source.Request != nil:
+		target = *d.Source.Request
 	case d.Source != nil:
-		return d.Source.Host()
+		target.URL = d.Source.BaseURL
 	case d.Request != nil:
-		return d.Request.Host()
+		target = *d.Request
 	}
-	return ""
+	scheme, _, _ := strings.Cut(target.URL, "://")
+	return strings.ToLower(scheme) + "://" + target.Host()
 }
 
 func (d Definition) timeout() time.Duration { return time.Duration(d.TimeoutMs) * time.Millisecond }

@@ -33,7 +33,7 @@ func (h httpTool) run(ctx context.Context, call Call) Result {
 	case response.Status == http.StatusNotFound && h.Category == ReadOnly:
 		return Result{Error: NotFound, Attempts: response.Attempts}
 	case response.Status/100 != 2:
-		err = fmt.Errorf("%s answered with status %d", h.host(), response.Status)
+		err = fmt.Errorf("%s answered with status %d", h.Request.Host(), response.Status)
 	default:
 		err = h.addFields(values, response.Body)
 	}
@@ -74,7 +74,7 @@ func (h httpTool) request(call Call) (outbound.Request, reply.Values, error) {
 func (h httpTool) addFields(values reply.Values, body []byte) error {
 	fields, err := httpcall.Flatten(body)
 	if err != nil && h.Category == ReadOnly {
-		return fmt.Errorf("the response of %s: %w", h.host(), err)
+		return fmt.Errorf("the response of %s: %w", h.Request.Host(), err)
 	}
 	// A write has happened whatever its response looks like.
 	scrubber := h.Credentials.Scrubber()
