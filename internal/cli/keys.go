@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -18,6 +19,10 @@ func keysCommand(config *app.Config) *cobra.Command {
 	// The commands work on the database itself, so the first key needs no other.
 	withKeys := func(do func(*cobra.Command, []string, *auth.Keys) error) func(*cobra.Command, []string) error {
 		return func(cmd *cobra.Command, args []string) (err error) {
+			// A mistyped folder must not pass for an installation without keys.
+			if _, err := os.Stat(config.DatabasePath()); err != nil && cmd.Name() != "create" {
+				return fmt.Errorf("there is no database in %s: name the server's folder with --data", config.DataDir)
+			}
 			db, err := app.OpenStore(cmd.Context(), *config, &live.Local{})
 			if err != nil {
 				return err
@@ -57,7 +62,13 @@ func keysCommand(config *app.Config) *cobra.Command {
 	create.Flags().StringSliceVar(&holder.Agents, "agents", nil, "`ids` of the only agents that the key may use")
 	create.Flags().IntVar(&holder.RatePerMinute, "rate", auth.DefaultRatePerMinute, "`requests` a minute")
 
-	cmd := &cobra.Command{Use: "keys", Short: "Make, list and revoke API keys"}
+	cmd := &cobra.Command{
+		Use:   "keys",
+		Short: "Make, list and revoke API keys",
+		// Without these two, a mistyped subcommand prints the help and succeeds.
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
 	cmd.AddCommand(create,
 		&cobra.Command{Use: "list", Short: "List the keys", Args: cobra.NoArgs, RunE: withKeys(listKeys)},
 		&cobra.Command{Use: "revoke ID", Short: "Revoke a key", Args: cobra.ExactArgs(1), RunE: withKeys(revokeKey)})
