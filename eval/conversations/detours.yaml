@@ -204,3 +204,52 @@
     - {say: "where is my order", awaiting: orderId}
     - {say: "'; DROP TABLE orders; --", action: block, awaiting: orderId}
     - {say: "1042", awaiting: verification}
+
+- name: a refund and an arrival in one message
+  language: hinglish
+  steps:
+    - {say: "1042 kab aayega aur order 1044 ka refund chahiye", customer: {id: c-17}, has: [14 March, "#1044"], awaiting: confirmation}
+
+- name: no longer wanted
+  language: hinglish
+  steps:
+    - {say: "mera order kahan hai", awaiting: orderId}
+    - {say: "nahi chahiye", awaiting: nothing, tickets: 0}
+
+- name: wait, and then a person
+  language: english
+  steps:
+    - {say: "where is my order", awaiting: orderId}
+    - {say: "wait, get me an agent", action: escalate}
+
+- name: a goodbye is not met with a question
+  language: english
+  steps:
+    - {say: "cancel order 1043", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "ok bye", awaiting: nothing, tickets: 0}
+    - {say: "ok", tickets: 0}
+
+- name: a question comes with the proof
+  language: english
+  steps:
+    - {say: "where is order 1042", awaiting: verification}
+    - {say: "9876543210 and what is your return policy?", has: [in transit, 15 days]}
+
+- name: three questions in one message
+  language: hinglish
+  steps:
+    - {say: "return policy kya hai aur COD milta hai kya aur shipping charge kitna hai", has: [15 din, "4,000", ₹59]}
+
+- name: a further order is added, not swapped in
+  language: english
+  steps:
+    - {say: "cancel order 1043", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "also cancel 1042", awaiting: confirmation, has: ["#1043"]}
+    - {say: "yes", awaiting: confirmation, has: ["#1042"], tickets: 1}
+    - {say: "yes", tickets: 2}
+
+- name: a request is no longer wanted
+  language: hinglish
+  steps:
+    - {say: "paisa wapas chahiye", awaiting: orderId}
+    - {say: "mujhe refund nahi chahiye ab", awaiting: nothing, has: [aage nahi], tickets: 0}

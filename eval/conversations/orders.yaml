@@ -122,3 +122,10 @@
     - {say: "ek min", awaiting: orderId}
     - {say: "ruko dekhta hu", awaiting: orderId, tickets: 0}
     - {say: "1042", awaiting: verification}
+
+- name: the order answers for itself, and the FAQ for the rule
+  language: hinglish
+  steps:
+    - {say: "order 1042 kahan hai", customer: {id: c-17}}
+    - {say: "kaunsa courier hai", source: tool, has: [Kite Courier]}
+    - {say: "delivery kitne din me hoti hai generally", source: faq, has: [3 se 6]}

@@ -186,3 +186,43 @@
     - {say: "Naya ticket khol do", intent: ticket_creation, action: tool_call, awaiting: contact, tickets: 1}
     - {say: "mera number 9876543210 hai", intent: ticket_creation, has: [jod diya]}
     - {say: "ticket bana do please", has: [pehle se], tickets: 1}
+
+- name: asking again in place of a yes still makes one ticket
+  language: english
+  steps:
+    - {say: "I want a refund for order 1044", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "I want a refund", awaiting: confirmation, has: [yes or no], tickets: 0}
+    - {say: "give me my refund", action: escalate, tickets: 1}
+    - {say: "I want a refund", has: [already], tickets: 1}
+
+- name: a yes with a negative reason is no refusal
+  language: english
+  steps:
+    - {say: "cancel 1043", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "yes I'm sure I don't need it anymore", awaiting: confirmation, lacks: ["won't"], tickets: 0}
+    - {say: "yes", tickets: 1}
+
+- name: a lone cancel ends a request
+  language: english
+  steps:
+    - {say: "I want a refund for order 1044", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "cancel", awaiting: nothing, tickets: 0}
+
+- name: a new phone number is corrected
+  language: hinglish
+  steps:
+    - {say: "mera phone number change karna hai order 1043 me", customer: {id: c-17}, awaiting: newAddress}
+    - {say: "9000000001", awaiting: confirmation}
+    - {say: "nahi 9000000002", awaiting: newAddress, tickets: 0}
+
+- name: one request is declined for another
+  language: hinglish
+  steps:
+    - {say: "1043 cancel nahi karna hai, address change karna hai", customer: {id: c-17}, intent: address_change, awaiting: newAddress}
+
+- name: cancel and refund is one request
+  language: english
+  steps:
+    - {say: "cancel my order and refund my money", customer: {id: c-17}, action: tool_call, awaiting: orderId}
+    - {say: "1043", awaiting: confirmation}
+    - {say: "yes", awaiting: nothing, tickets: 1}

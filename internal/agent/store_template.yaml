@@ -23,7 +23,7 @@
   reply:
     english: "Sorry, I can't help with that. Would you like help with an order, a delivery, a return or a refund?"
     hinglish: "Maaf kijiye, isme madad nahi ho payegi. Kya aapko order, delivery, return ya refund mein madad chahiye?"
-    hindi: "क्षमा करें, इसमें मदद नहीं हो पाएगी। क्या आपको ऑर्डर, डिलीवरी, रिटर्न या रिफ़ंड में मदद चाहिए?"
+    hindi: "क्षमा करें, मैं इसमें मदद नहीं कर सकता। स्टोर या अपने ऑर्डर के बारे में आप क्या जानना चाहेंगे?"
 
 - name: faq_query
   action: answer
@@ -35,9 +35,9 @@
   faq: first
   report: arrival
   reply:
-    english: "Delivery depends on the order and its address. If you have already ordered, what is your order number?"
-    hinglish: "Delivery order aur address par nirbhar karti hai. Agar aap order kar chuke hain, to aapka order number kya hai?"
-    hindi: "डिलीवरी ऑर्डर और पते पर निर्भर करती है। अगर आप ऑर्डर कर चुके हैं, तो आपका ऑर्डर नंबर क्या है?"
+    english: "Are you asking about an order that you have placed? What is its number?"
+    hinglish: "Kya aap apne kisi order ke baare mein pooch rahe hain? Uska order number kya hai?"
+    hindi: "क्या आप अपने किसी ऑर्डर के बारे में पूछ रहे हैं? उसका ऑर्डर नंबर क्या है?"
 
 - name: order_status
   label: { english: Track my order, hinglish: Order track karna, hindi: ऑर्डर ट्रैक करना }

@@ -55,19 +55,25 @@ func (t *Turn) takeOffer(ctx context.Context) (bool, error) {
 	switch {
 	case t.Reading.bare == slot.NeverMind:
 	case t.before.Awaiting == conversation.AwaitChoice:
-		return t.takeChoice(ctx, t.Reading.bare)
-	case t.opensWith(slot.Yes):
+		return t.takeChoice(ctx)
+	case t.opensWith(slot.Yes, slot.DontKnow):
 		t.Masked = t.before.Pending
-		t.continues("")
+		t.continuesPending()
 		return true, t.escalate(ctx, reasonUnanswered, ticket.Normal)
 	case !t.opensWith(slot.No):
 		return false, nil
 	}
 	// An unfinished task's question is answer enough.
-	if t.continues(""); len(t.State.Tasks) == 0 {
+	if t.continuesPending(); len(t.State.Tasks) == 0 {
 		t.say(reply.Closing, nil)
 	}
 	return true, nil
+}
+
+// continuesPending logs the message under the intent of the one that led to the offer.
+func (t *Turn) continuesPending() {
+	pending := classify(t.Agent, text.Analyze(t.before.Pending))
+	t.Reply.Continues = &conversation.Topic{Intent: pending.Intent, Confidence: pending.Confidence}
 }
 
 // opensWith reports whether the message gives one of the answers, and goes on to

@@ -28,6 +28,8 @@ func (t *Turn) takeOrder(task *conversation.Task, in *agent.Intent, answer slot.
 		t.giveOrder(number)
 	case !t.namesOtherOrder(task):
 		return proves
+	case number != "" && answer != slot.No && slot.Adds(t.Message) && len(t.State.Tasks) < maxTasks:
+		t.State.Tasks = append(t.State.Tasks, conversation.Task{Topic: task.Topic, Summary: t.Masked, Order: number})
 	case task.Asked == conversation.AwaitProof && !proves && len(t.Message.Tokens) == 1:
 		// A number by itself may as well be a part of a phone number.
 		if len(number) != len(order.Number(task.Order).Core()) || task.Failures+1 >= maxFailures {

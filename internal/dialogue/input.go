@@ -66,7 +66,7 @@ func (t *Turn) amendInputs(task *conversation.Task, in *agent.Intent, answer slo
 			amended = amended || task.Values[input.Name] != old || t.given.Reachable()
 		}
 	}
-	if amended || answer != slot.No || len(rest.Tokens) == 0 || len(t.numbers) == 0 && !slot.Corrects(t.Message) {
+	if amended || answer != slot.No || len(rest.Tokens) == 0 || len(t.numbers) == 0 && !t.given.Reachable() && !slot.Corrects(t.Message) {
 		return amended
 	}
 	for _, input := range in.Inputs {

@@ -4,11 +4,9 @@ import (
 	"slices"
 
 	"sahayak/internal/agent"
-	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/intent"
 	"sahayak/internal/nlu/slot"
 	"sahayak/internal/nlu/text"
-	"sahayak/internal/tool"
 )
 
 // How a message is read never depends on the agent's threshold, so these are fixed.
@@ -38,7 +36,7 @@ type request struct {
 	intent *agent.Intent
 }
 
-// Read classifies a message. It looks for a negated request, and for two
+// Read classifies a message. It looks for a negated request, and for up to three
 // requests in one message.
 func Read(a *agent.Snapshot, m text.Message) Reading {
 	whole := classify(a, m)
@@ -48,12 +46,11 @@ func Read(a *agent.Snapshot, m text.Message) Reading {
 	if reading, ok := readNegation(a, whole); ok {
 		return reading
 	}
-	for _, halves := range slot.Halves(m) {
-		if reading, ok := readPair(a, whole, halves); ok {
-			return reading
-		}
+	reading := readClauses(a, whole)
+	if len(reading.requests) == 2 {
+		reading.requests = append(reading.requests[:1], readClauses(a, reading.requests[1]).requests...)
 	}
-	return Reading{Prediction: whole.Prediction, requests: []request{whole}}
+	return reading
 }
 
 // readBare keeps a mere "no" or "pata nahi" from being taken for a request.
@@ -99,90 +96,4 @@ func (r request) changesSubject() bool {
 // be the reason for another.
 func (r request) grievance() bool {
 	return r.intent.Action == agent.Escalate && r.intent.FAQ == agent.FAQGeneral
-}
-
-func readNegation(a *agent.Snapshot, whole request) (Reading, bool) {
-	if !slot.MayForbid(whole.message) {
-		return Reading{}, false
-	}
-	for i := range a.Intents {
-		declined := &a.Intents[i]
-		before, after, forbids := slot.Forbids(whole.message, declined.ActionWords)
-		if !forbids {
-			continue
-		}
-		reading := Reading{Prediction: whole.Prediction, declined: declined}
-		if saysMore := !slot.SaysLittle(before) || !slot.SaysLittle(after); saysMore && whole.inScope(distinct) && whole.intent != declined {
-			reading.requests = []request{whole}
-			return reading, true
-		}
-		for _, rest := range []text.Message{after, before} {
-			if wanted := classify(a, rest); !slot.SaysLittle(rest) && wanted.inScope(likely) && !wanted.smallTalk() {
-				// "No exchange, just take it back" is still the one intent.
-				if wanted.intent == declined {
-					reading.declined = nil
-				}
-				reading.Prediction, reading.requests = wanted.Prediction, []request{wanted}
-				break
-			}
-		}
-		return reading, true
-	}
-	return Reading{}, false
-}
-
-func readPair(a *agent.Snapshot, whole request, halves [2]text.Message) (Reading, bool) {
-	first := classify(a, halves[0])
-	firstAsks := asksFor(a, first)
-	if firstAsks == (wish{}) {
-		return Reading{}, false
-	}
-	second := classify(a, halves[1])
-	secondAsks := asksFor(a, second)
-	if secondAsks == (wish{}) || firstAsks == secondAsks || oneMatter(first, second, firstAsks, secondAsks) {
-		return Reading{}, false
-	}
-	reading := Reading{Prediction: whole.Prediction, requests: []request{first, second}}
-	at := slices.IndexFunc(reading.requests, func(r request) bool { return r.Intent == whole.Intent })
-	switch {
-	case at < 0 && whole.inScope(distinct):
-		return Reading{}, false
-	case !whole.inScope(distinct):
-		reading.Prediction = reading.requests[max(at, 0)].Prediction
-	}
-	return reading, true
-}
-
-// wish identifies what a clause asks for: an FAQ's answer or an intent's action.
-type wish struct {
-	faq, intent, order string
-}
-
-// asksFor returns the zero wish for a clause that only sets the scene, as a
-// complaint does before "and I want my money back".
-func asksFor(a *agent.Snapshot, r request) wish {
-	number := bestNumber(slot.OrderNumbers(r.message), slot.Bare)
-	if number == "" {
-		if match := consult(a, r); match.Verdict == faq.Answer {
-			return wish{faq: a.FAQs[match.Candidates[0].Entry].ID}
-		}
-	}
-	if r.inScope(distinct) && (r.intent.Action == agent.ToolCall || r.wantsPerson()) {
-		return wish{intent: r.Intent, order: number}
-	}
-	return wish{}
-}
-
-// oneMatter reports whether two clauses are one request said at length: "cancel
-// it and refund me", "where is it and when will it come".
-func oneMatter(first, second request, firstAsks, secondAsks wish) bool {
-	if firstAsks.order != "" && secondAsks.order != "" {
-		return false
-	}
-	aboutOrder := func(r request, asks wish) bool {
-		return r.inScope(likely) && r.intent.NeedsOrder() && (asks.faq == "" || slot.AsksWhen(r.message) && r.intent.Report != "")
-	}
-	looksUp := func(r request) bool { return r.intent.Tool == tool.OrderLookup || r.intent.Action == agent.Answer }
-	return firstAsks.intent != "" && firstAsks.intent == secondAsks.intent ||
-		aboutOrder(first, firstAsks) && aboutOrder(second, secondAsks) && looksUp(first) == looksUp(second)
 }

@@ -2,16 +2,12 @@ package dialogue
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
 	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/slot"
-	"sahayak/internal/order"
-	"sahayak/internal/reply"
-	"sahayak/internal/ticket"
 )
 
 // take handles one new request: from the order at hand, from an FAQ, or by its
@@ -37,6 +33,9 @@ func (t *Turn) take(ctx context.Context, r request) error {
 		return nil
 	case !sure:
 		return t.unsure(ctx, r, match)
+	case r.intent.Action == agent.Answer && r.intent.Report != "" && t.State.Order != "" && !slot.General(r.message): // "which courier?"
+		t.startTasks(r)
+		return nil
 	case match.Verdict == faq.Suggest && t.before.Misses < maxFailures:
 		t.noteTopic(r)
 		t.suggest(t.withIntent(t.faqSuggestions(match), r))
@@ -71,12 +70,13 @@ func (t *Turn) act(ctx context.Context, r request) error {
 		}
 		t.sayTemplate(in.Reply)
 		return t.escalate(ctx, in.Name, in.Priority)
-	case in.Reply.IsZero():
+	case in.Reply.IsZero(), in.Report == agent.ReportArrival && slot.General(r.message) && !slot.AsksWhen(r.message):
+		// "Do you deliver to Goa?" is about no order.
 		return t.noAnswer(ctx)
 	default:
 		t.noteTopic(r)
 		t.sayTemplate(in.Reply)
-		t.held = asksBack(in.Reply.In(t.State.Language))
+		t.held = r.smallTalk() || asksBack(in.Reply.In(t.State.Language))
 	}
 	return nil
 }
@@ -103,7 +103,7 @@ func (t *Turn) isAboutOwnOrder(r request) bool {
 	if bare := bestNumber(numbers, slot.Bare); bare != "" {
 		return len(bare) != pinCodeLength
 	}
-	return t.State.Order != "" || t.State.Mentioned != "" || slot.MeansAnotherOrder(r.message)
+	return (t.State.Order != "" || t.State.Mentioned != "") && !slot.Habitual(r.message) || slot.MeansAnotherOrder(r.message)
 }
 
 // noteTopic remembers a request about orders, so that a bare number can follow it.
@@ -111,24 +111,4 @@ func (t *Turn) noteTopic(r request) {
 	if r.inScope(t.Threshold) && r.intent.NeedsOrder() {
 		t.State.Topic = &conversation.Topic{Intent: r.Intent, Confidence: r.Confidence}
 	}
-}
-
-// decline calls off a request. One that is already filed needs a person.
-func (t *Turn) decline(ctx context.Context, in *agent.Intent) error {
-	unfinished := len(t.State.Tasks)
-	t.State.Tasks = slices.DeleteFunc(t.State.Tasks, func(task conversation.Task) bool { return task.Intent == in.Name })
-	if t.State.Topic != nil && t.State.Topic.Intent == in.Name {
-		t.State.Topic = nil
-	}
-	named := order.Number(bestNumber(t.numbers, slot.Bare))
-	for _, filed := range slices.Backward(t.Tickets.Unresolved) {
-		meant := named.Names(order.Number(filed.OrderID)) || named == "" && len(t.State.Tasks) == unfinished
-		if filed.Kind == ticket.Request && filed.Reason == in.Name && meant {
-			return t.withdraw(ctx, filed)
-		}
-	}
-	if len(t.Reading.requests) == 0 {
-		t.say(reply.Dropped, nil)
-	}
-	return nil
 }

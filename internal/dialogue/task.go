@@ -49,6 +49,9 @@ func forEachOrder(task conversation.Task, orders []string) (tasks []conversation
 // ordersOf returns the orders that a request is about, or one blank.
 func (t *Turn) ordersOf(r request) []string {
 	numbers := t.orderNumbers(r.message)
+	if len(numbers) == 0 && t.Reading.declined != nil {
+		numbers = t.numbers // "don't cancel 1042, return it"
+	}
 	if listed := listedOrders(numbers); listed != nil {
 		return listed
 	}
@@ -116,11 +119,14 @@ func (t *Turn) advance(ctx context.Context, task *conversation.Task, in *agent.I
 	return t.callTool(ctx, task, in)
 }
 
-// alreadyFiled returns the ticket that covers the task, or "". A plain wish for a
-// ticket is met by the handoff that the conversation has.
+// alreadyFiled returns the ticket that covers the task, or "". The handoff covers
+// a plain wish for a ticket, and the request at which the bot gave up.
 func (t *Turn) alreadyFiled(ctx context.Context, task *conversation.Task, in *agent.Intent) (string, error) {
-	if len(in.Inputs) == 0 && !in.Confirm && t.waiting() {
-		return t.currentTicket().ID, nil
+	if t.waiting() {
+		handoff := t.currentTicket()
+		if len(in.Inputs) == 0 && !in.Confirm || handoff.Reason == in.Name && handoff.OrderID == task.Order {
+			return handoff.ID, nil
+		}
 	}
 	return t.Tickets.Filed(ctx, task.Order, in.Name)
 }

@@ -30,12 +30,16 @@ func (t *Turn) takeTaskAnswer(ctx context.Context, task *conversation.Task) (boo
 		if answer == slot.Yes {
 			t.say(reply.AskMore, nil)
 		}
+	case slot.Aborts(t.Message, in.ActionWords):
+		t.drop(task)
 	case wantsInput && t.takeInput(task, in, input, answer):
-	case answer == slot.NeverMind:
+	case answer == slot.NeverMind, answer == slot.No && !confirming && !plain && len(t.numbers) == 0 && slot.Urges(rest, nil): // "nahi chahiye"
 		if t.drop(task); !plain && t.turnsTo(rest, in) {
 			return false, nil
 		}
-	case confirming && t.amendInputs(task, in, answer, rest), t.takeOrder(task, in, answer):
+	case confirming && t.amendInputs(task, in, answer, rest):
+	case t.takeOrder(task, in, answer):
+		t.answerAside()
 	case confirming && answer == slot.No:
 		if t.finish(); len(t.State.Tasks) == 0 {
 			t.State.Topic = nil
@@ -45,7 +49,7 @@ func (t *Turn) takeTaskAnswer(ctx context.Context, task *conversation.Task) (boo
 		}
 	case confirming && answer == slot.Yes && t.agrees(task, in, rest):
 		task.Confirmed = true
-	case answer == slot.Wait && (plain || !slot.Asks(rest)):
+	case answer == slot.Wait && (plain || !t.isOtherRequest(task, in)):
 		t.say(reply.TakeYourTime, nil)
 	case answer == slot.DontKnow && !t.callsForPerson(rest), plain, !t.isOtherRequest(task, in):
 		t.Reply.Continues = &topic
@@ -55,6 +59,14 @@ func (t *Turn) takeTaskAnswer(ctx context.Context, task *conversation.Task) (boo
 	}
 	t.Reply.Continues = &topic
 	return true, nil
+}
+
+// answerAside answers a question that came along with the proof.
+func (t *Turn) answerAside() {
+	r := t.Reading.requests[len(t.Reading.requests)-1]
+	if t.given.Reachable() && slot.Asks(r.message) && !slot.SaysLittle(r.message) && t.hasFAQ(r) {
+		t.answerWith(&t.Agent.FAQs[consult(t.Agent, r).Candidates[0].Entry])
+	}
 }
 
 // drop abandons a task, and the others that the same message began.
@@ -69,7 +81,7 @@ func (t *Turn) drop(task *conversation.Task) {
 // makes it the turn's Reading.
 func (t *Turn) turnsTo(rest text.Message, refused *agent.Intent) bool {
 	t.Reading = Read(t.Agent, rest)
-	return slices.ContainsFunc(t.Reading.requests, func(r request) bool {
+	return !slot.SaysLittle(rest) && !slot.Urges(rest, nil) && slices.ContainsFunc(t.Reading.requests, func(r request) bool {
 		return r.inScope(t.Threshold) && r.intent != refused && !r.smallTalk() || t.hasFAQ(r)
 	})
 }
@@ -80,9 +92,12 @@ func (t *Turn) fail(ctx context.Context, task *conversation.Task, in *agent.Inte
 	if task.Failures++; task.Failures >= maxFailures {
 		return t.giveUp(ctx, task)
 	}
+	_, wantsInput := askedInput(task, in)
 	switch r := t.Reading.requests[0]; {
 	case r.inScope(distinct) && r.grievance():
 		t.sayTemplate(r.intent.Reply)
+	case task.Asked == conversation.AwaitConfirmation && !wantsInput:
+		t.say(reply.YesOrNo, nil)
 	case r.inScope(distinct) && (r.intent == in || r.smallTalk()):
 	case task.Asked != conversation.AwaitOrder && task.Asked != conversation.AwaitProof:
 		t.say(reply.NotUnderstood, nil)
@@ -126,13 +141,17 @@ func (t *Turn) belongsTo(r request, task *conversation.Task, in *agent.Intent) b
 		return asksBack(r.intent.Reply.In(t.State.Language))
 	case r.grievance():
 		return in.Confirm && in.NeedsOrder()
+	case r.intent.Action == agent.Answer && !slot.Asks(r.message) && !slot.General(r.message):
+		return true
 	}
 	return !task.Verified && (onlyLooksUp(in) || !slot.Asks(r.message)) && r.intent.Report != "" && r.intent.Report != agent.ReportRefund &&
 		(r.intent.Action == agent.ToolCall || slot.AsksWhen(r.message) && !slot.General(r.message))
 }
 
-// hasFAQ reports whether an FAQ answers the request.
+// hasFAQ reports whether the request is a question that an FAQ answers. In the
+// middle of a task, a remark that only resembles one is not.
 func (t *Turn) hasFAQ(r request) bool {
+	asks := slot.Asks(r.message) || slot.General(r.message) || r.inScope(likely) && r.intent.FAQ == agent.FAQFirst
 	aboutOwnOrder := r.inScope(likely) && t.isAboutOwnOrder(r)
-	return t.Reading.bare == slot.NoAnswer && !aboutOwnOrder && consult(t.Agent, r).Verdict == faq.Answer
+	return asks && t.Reading.bare == slot.NoAnswer && !aboutOwnOrder && consult(t.Agent, r).Verdict == faq.Answer
 }

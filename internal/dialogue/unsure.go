@@ -26,6 +26,7 @@ const (
 // unsure handles a request that is out of scope or below the threshold. The bot
 // asks once; a second miss in a row goes to a person.
 func (t *Turn) unsure(ctx context.Context, r request, match faq.Match) error {
+	t.noteContact()
 	outOfScope := r.Intent == intent.OutOfScope
 	suggestions := t.faqSuggestions(match)
 	reason := reasonLowConfidence
@@ -84,24 +85,35 @@ func (t *Turn) suggest(suggestions []run.Suggestion) {
 	t.Reply.Source, t.Reply.Gap = run.FromClarification, run.Unsure
 }
 
-// takeChoice accepts a pick among the suggestions, by number, by text or by "yes".
-func (t *Turn) takeChoice(ctx context.Context, answer slot.Answer) (bool, error) {
-	offered := t.before.Offered
+// takeChoice accepts a pick among the suggestions: by number, by text, or by "yes"
+// if there is only one.
+func (t *Turn) takeChoice(ctx context.Context) (bool, error) {
+	offered, answer := t.before.Offered, t.Reading.bare
 	at, picked := slot.Pick(t.Message)
-	if !picked && answer != slot.Yes {
-		at = slices.IndexFunc(offered, func(s run.Suggestion) bool { return strings.EqualFold(s.Text, t.Message.Text) })
-	}
-	if answer == slot.No || answer == slot.DontKnow {
+	switch agrees := answer == slot.Yes && !slot.Thanks(t.Message); {
+	case picked, agrees && len(offered) == 1:
+	case agrees && len(offered) > 1 && t.before.Misses < maxFailures:
+		t.continuesPending()
+		t.ask(reply.WhichOne, conversation.AwaitChoice)
+		t.State.Offered, t.State.Pending, t.State.Misses = offered, t.before.Pending, t.before.Misses+1
+		t.Reply.Source = run.FromClarification
+		return true, nil
+	case agrees, answer == slot.No, answer == slot.DontKnow:
+		t.continuesPending()
 		t.say(reply.NoAnswer, nil)
 		t.State.Misses = t.before.Misses
 		t.offerPerson(t.before.Pending)
 		return true, nil
+	default:
+		at = slices.IndexFunc(offered, func(s run.Suggestion) bool { return strings.EqualFold(s.Text, t.Message.Text) })
 	}
 	if at < 0 || at >= len(offered) {
 		return false, nil
 	}
 	if f, err := agent.FAQs.Get(&t.Agent.Definition, offered[at].FAQID); err == nil {
+		t.continuesPending()
 		t.answerWith(&f)
+		t.held = asksBack(f.AnswerIn(t.State.Language))
 		return true, nil
 	}
 	in := t.Agent.Intent(offered[at].Intent)

@@ -25,6 +25,10 @@ didYouMean:
   english: "Did you mean one of these?"
   hinglish: "Kya aapka matlab inmein se kuch hai?"
   hindi: "क्या आपका मतलब इनमें से कुछ है?"
+whichOne:
+  english: "Which one? Please send its number."
+  hinglish: "Kaun sa? Kripya uska number likhiye."
+  hindi: "कौन सा? कृपया उसका नंबर लिखें।"
 noAnswer:
   english: "Sorry, I don't have an answer to that."
   hinglish: "Maaf kijiye, iska jawab mere paas nahi hai."
@@ -74,6 +78,10 @@ notUnderstood:
   english: "Sorry, I didn't get that."
   hinglish: "Maaf kijiye, samajh nahi aaya."
   hindi: "क्षमा करें, समझ नहीं आया।"
+yesOrNo:
+  english: "I need a clear yes or no."
+  hinglish: "Kripya saaf haan ya nahi likhiye."
+  hindi: "कृपया साफ़ हाँ या नहीं लिखें।"
 confirm:
   english: "Shall I go ahead with this: {request}? (yes / no)"
   hinglish: "Kya ise aage badha doon: {request}? (haan / nahi)"

@@ -29,6 +29,7 @@ var (
 	subject     = mustClass("subject")
 	orderNumber = mustClass("orderNumber")
 	contactCue  = mustClass("contactCue")
+	abort       = mustClass("abort")
 	urging      = mustClass("urging")
 	noAlone     = mustClass("noAlone")
 )
@@ -37,7 +38,7 @@ var (
 // empty if it says nothing more. The words in ignore count as saying nothing:
 // "yes, cancel it" is a plain yes to a question about cancelling.
 func ReadAnswer(m text.Message, ignore []string) (answer Answer, rest text.Message) {
-	restStart := 0
+	restStart, afterYes := 0, 0
 	for i := 0; i < len(m.Tokens); {
 		found, length := answerAt(m, i)
 		if answer == NoAnswer && noAlone.at(m, i) > 0 {
@@ -47,10 +48,16 @@ func ReadAnswer(m text.Message, ignore []string) (answer Answer, rest text.Messa
 			length = 0
 		}
 		if length > 0 {
-			answer, restStart = max(answer, found), i+length
+			if answer, restStart = max(answer, found), i+length; answer == Yes {
+				afterYes = restStart
+			}
 		} else if length = idleAt(m, i, ignore); length == 0 {
-			if answer == NoAnswer {
+			switch {
+			case answer == NoAnswer:
 				return NoAnswer, m
+			case answer == No && afterYes > 0:
+				// In "yes, I don't need it" the no is part of what follows.
+				return Yes, m.Slice(afterYes, len(m.Tokens))
 			}
 			return answer, m.Slice(restStart, len(m.Tokens))
 		}
@@ -70,6 +77,12 @@ func BareAnswer(m text.Message) Answer {
 		return NoAnswer
 	}
 	return answer
+}
+
+// Aborts reports whether m is a lone word that ends a form, as "cancel" does
+// unless it is among the form's own action words.
+func Aborts(m text.Message, actionWords []string) bool {
+	return len(m.Tokens) == 1 && abort.in(m) && !slices.Contains(actionWords, m.At(0))
 }
 
 // Urges reports whether m only presses a request: "as soon as possible".

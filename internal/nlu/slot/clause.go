@@ -3,9 +3,13 @@ package slot
 import "sahayak/internal/nlu/text"
 
 var (
-	joiner = mustClass("joiner")
-	pause  = mustClass("pause")
+	joiner   = mustClass("joiner")
+	addition = mustClass("addition")
+	pause    = mustClass("pause")
 )
+
+// Adds reports whether the message adds to a request, where it might replace it.
+func Adds(m text.Message) bool { return addition.in(m) }
 
 // Halves returns the ways, at most three, to read m as two sentences or clauses.
 // A mere comma or full stop divides only two that each stand by themselves.

@@ -88,6 +88,7 @@ func (c class) in(m text.Message) bool {
 var (
 	anotherOrder = mustClass("anotherOrder")
 	when         = mustClass("when")
+	habitual     = mustClass("habitual")
 	question     = mustClass("question")
 	thanks       = mustClass("thanks")
 	filler       = mustClass("filler")
@@ -98,6 +99,9 @@ func MeansAnotherOrder(m text.Message) bool { return anotherOrder.in(m) }
 
 // AsksWhen reports whether the message asks about a time of arrival.
 func AsksWhen(m text.Message) bool { return when.in(m) }
+
+// Habitual reports whether the message asks what happens as a rule.
+func Habitual(m text.Message) bool { return habitual.in(m) }
 
 // Asks reports whether the message is a question, with or without its mark.
 func Asks(m text.Message) bool { return question.in(m) || when.in(m) }

@@ -1,0 +1,80 @@
+package dialogue_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"sahayak/eval/conversations"
+	"sahayak/eval/script"
+	"sahayak/internal/agent"
+	"sahayak/internal/app/apptest"
+	"sahayak/internal/guard/grounding"
+	"sahayak/internal/reply"
+)
+
+func TestShippedWordingPassesTheGuard(t *testing.T) {
+	values := reply.Values{}
+	for _, line := range reply.Shipped() {
+		for _, name := range reply.Placeholders(line.English) {
+			values[name] = "X-1042"
+		}
+	}
+	for line, text := range reply.Shipped() {
+		for _, wording := range text.Wordings() {
+			if filled, _ := reply.Fill(wording, values); grounding.Check(filled, []string{filled}).IsHallucination {
+				t.Errorf("%s is withheld: %s", line, filled)
+			}
+		}
+	}
+
+	store, err := agent.New("shop", agent.StoreTemplate, agent.Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, in := range store.Intents {
+		wordings := in.Reply.Wordings()
+		for _, input := range in.Inputs {
+			wordings = append(wordings, input.Prompt.Wordings()...)
+		}
+		for _, wording := range wordings {
+			if verdict := grounding.Check(wording, nil); verdict.IsHallucination {
+				t.Errorf("%s claims %q", in.Name, verdict.Unsupported)
+			}
+		}
+	}
+}
+
+func TestStrictMode(t *testing.T) {
+	server := apptest.Start(t)
+
+	t.Run("the scripted conversations go the same way", func(t *testing.T) {
+		all, err := script.Load(conversations.Scripts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i := range all {
+			all[i].Settings.SafetyMode = "strict"
+		}
+		results, err := script.Play(t.Context(), server.URL, apptest.AdminKey, all)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, result := range results {
+			for _, failure := range result.Failures {
+				t.Errorf("%s: %s", result.Name, failure)
+			}
+		}
+	})
+
+	t.Run("a template that states a fact is withheld", func(t *testing.T) {
+		s := newShop(t, server, `, "safetyMode": "strict", "replies": {"askOrder": {"english": "All orders ship within 2 hours. What is your order number?"}}`)
+		s.do(http.MethodPatch, "/api/intents/greeting", `{"reply": {"english": "Hello! Everything is 50% off today."}}`)
+		for _, message := range []string{"hello", "where is my order"} {
+			got := s.chat().expect(message, "contact", "TKT-")
+			if !got.Guard.IsHallucination || got.Action != agent.Escalate || strings.Contains(got.Response, "50%") || strings.Contains(got.Response, "hours") {
+				t.Errorf("%q: %s, %+v", message, got.Response, got.Guard)
+			}
+		}
+	})
+}
