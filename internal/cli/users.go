@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -17,6 +18,10 @@ import (
 // withStore runs a command on the database itself, so that it needs no key or login.
 func withStore(config *app.Config, do func(*cobra.Command, []string, *store.Store) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) (err error) {
+		// A mistyped folder must not pass for an installation without keys or users.
+		if _, err := os.Stat(config.DatabasePath()); err != nil && cmd.Name() != "create" {
+			return fmt.Errorf("there is no database in %s: name the server's folder with --data", config.DataDir)
+		}
 		db, err := app.OpenStore(cmd.Context(), *config, &live.Local{})
 		if err != nil {
 			return err

@@ -2,16 +2,12 @@ package dialogue
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
 	"sahayak/internal/nlu/faq"
-	"sahayak/internal/nlu/intent"
 	"sahayak/internal/nlu/slot"
-	"sahayak/internal/reply"
-	"sahayak/internal/ticket"
 )
 
 // take handles one new request: from the order at hand, from an FAQ, or by its
@@ -32,11 +28,14 @@ func (t *Turn) take(ctx context.Context, r request) error {
 		f := &t.Agent.FAQs[match.Candidates[0].Entry]
 		t.answerWith(f)
 		// A "yes" must never be taken for the answer to an older question.
-		t.held = strings.Contains(f.AnswerIn(t.State.Language), "?")
+		t.held = asksBack(f.AnswerIn(t.State.Language))
 		t.noteTopic(r)
 		return nil
 	case !sure:
 		return t.unsure(ctx, r, match)
+	case r.intent.Action == agent.Answer && r.intent.Report != "" && t.State.Order != "" && !slot.General(r.message): // "which courier?"
+		t.startTasks(r)
+		return nil
 	case match.Verdict == faq.Suggest && t.before.Misses < maxFailures:
 		t.noteTopic(r)
 		t.suggest(t.withIntent(t.faqSuggestions(match), r))
@@ -66,17 +65,23 @@ func (t *Turn) act(ctx context.Context, r request) error {
 	case in.Action == agent.Escalate:
 		if in.FAQ == agent.FAQFirst {
 			t.unanswered()
+		} else {
+			t.State.Tasks = t.State.Tasks[:t.started]
 		}
 		t.sayTemplate(in.Reply)
 		return t.escalate(ctx, in.Name, in.Priority)
-	case in.Reply.IsZero():
+	case in.Reply.IsZero(), in.Report == agent.ReportArrival && slot.General(r.message) && !slot.AsksWhen(r.message):
+		// "Do you deliver to Goa?" is about no order.
 		return t.noAnswer(ctx)
 	default:
 		t.noteTopic(r)
 		t.sayTemplate(in.Reply)
+		t.held = r.smallTalk() || asksBack(in.Reply.In(t.State.Language))
 	}
 	return nil
 }
+
+func asksBack(said string) bool { return strings.Contains(said, "?") }
 
 // isAboutOwnOrder reports whether the request concerns one particular order,
 // which no FAQ can speak for.
@@ -98,7 +103,7 @@ func (t *Turn) isAboutOwnOrder(r request) bool {
 	if bare := bestNumber(numbers, slot.Bare); bare != "" {
 		return len(bare) != pinCodeLength
 	}
-	return t.State.Order != "" || t.State.Mentioned != "" || slot.MeansAnotherOrder(r.message)
+	return (t.State.Order != "" || t.State.Mentioned != "") && !slot.Habitual(r.message) || slot.MeansAnotherOrder(r.message)
 }
 
 // noteTopic remembers a request about orders, so that a bare number can follow it.
@@ -106,44 +111,4 @@ func (t *Turn) noteTopic(r request) {
 	if r.inScope(t.Threshold) && r.intent.NeedsOrder() {
 		t.State.Topic = &conversation.Topic{Intent: r.Intent, Confidence: r.Confidence}
 	}
-}
-
-// followUp handles a message that only names an order, or turns to another one,
-// as a repeat of the last request about orders.
-func (t *Turn) followUp() bool {
-	topic := t.State.Topic
-	if topic == nil || t.Agent.Intent(topic.Intent) == nil {
-		return false
-	}
-	if bestNumber(t.numbers, slot.Bare) == "" && !slot.MeansAnotherOrder(t.Message) {
-		return false
-	}
-	if !slot.SaysLittle(t.Message) && (t.Reading.requests[0].inScope(likely) || bestNumber(t.numbers, slot.Marked) == "") {
-		return false
-	}
-	t.Reply.Continues = topic
-	t.startTasks(request{
-		Prediction: intent.Prediction{Intent: topic.Intent, Confidence: topic.Confidence},
-		message:    t.Message,
-		intent:     t.Agent.Intent(topic.Intent),
-	})
-	return true
-}
-
-// decline calls off a request. One that is already filed needs a person.
-func (t *Turn) decline(ctx context.Context, in *agent.Intent) error {
-	t.State.Tasks = slices.DeleteFunc(t.State.Tasks, func(task conversation.Task) bool { return task.Intent == in.Name })
-	if t.State.Topic != nil && t.State.Topic.Intent == in.Name {
-		t.State.Topic = nil
-	}
-	for _, filed := range t.Tickets.Unresolved {
-		if filed.Kind == ticket.Request && filed.Reason == in.Name {
-			t.say(reply.Withdrawn, reply.Values{"ticket": filed.ID})
-			return t.escalate(ctx, reasonWithdrawn, ticket.High)
-		}
-	}
-	if len(t.Reading.requests) == 0 {
-		t.say(reply.Dropped, nil)
-	}
-	return nil
 }

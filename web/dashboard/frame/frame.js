@@ -23,13 +23,15 @@ export function frame(user) {
   const main = h("main", { id: "main", tabindex: -1 });
   const side = sidebar(user);
   const element = h("div.frame", h("a.skip-link", { href: "#main" }, "Skip to content"), side.elements, main);
+  let shownPath = "";
 
   /** @param {Visit} visit */
   async function show(visit) {
     if (!visit.name) return navigate(`/${routes[0].name}`, { replace: true });
     if (visit.query.agentId) selectAgent(visit.query.agentId);
     const route = routes.find(({ name }) => name === visit.name);
-    const isFirst = !main.dataset.page;
+    const [isFirst, isReload, scrolled] = [!shownPath, shownPath === location.pathname, scrollY];
+    shownPath = location.pathname;
     document.title = `${route?.title ?? "Not found"} · Sahayak`;
     side.markCurrent(visit.name);
     removeDialogs();
@@ -40,8 +42,8 @@ export function frame(user) {
     if (visit.signal.aborted) return;
     main.dataset.page = visit.name;
     fill(main, content);
-    scrollTo(0, 0);
-    main.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    scrollTo(0, isReload ? scrolled : 0);
+    if (!isReload) main.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
     const start = main.querySelector("[autofocus]") ?? (isFirst ? null : main);
     if (start instanceof HTMLElement) start.focus({ preventScroll: true });
   }
