@@ -138,6 +138,10 @@ func TestEveryOperationDemandsItsScope(t *testing.T) {
 				forKeyless = append(forKeyless, op.OperationID)
 				continue
 			}
+			if _, forUsersAlone := op.Security[0]["session"]; forUsersAlone {
+				wantProblem(t, admin.Do(strings.ToUpper(method), path, "{}"), 403, "not a key")
+				continue
+			}
 			method, path, needed := strings.ToUpper(method), parameter.ReplaceAllString(path, "1"), op.Security[0]["key"][0]
 			if needed == auth.Run {
 				forRunners = append(forRunners, op.OperationID)
@@ -154,7 +158,7 @@ func TestEveryOperationDemandsItsScope(t *testing.T) {
 		}
 	}
 	slices.Sort(forKeyless)
-	want(t, "open to all", strings.Join(forKeyless, " "), "followChat getHistory rateReply run")
+	want(t, "open to all", strings.Join(forKeyless, " "), "followChat getHistory getSession rateReply run setUp signIn")
 	want(t, "open to a run-only key", strings.Join(forRunners, " "), "checkGrounding")
 }
 
@@ -173,14 +177,17 @@ func TestATiedKeySeesOnlyItsAgents(t *testing.T) {
 		{get, "/api/intents/export?agentId=demo"}, {post, "/api/intents/import?agentId=demo"}, {get, "/api/tools/order_lookup?agentId=demo"},
 		{post, "/api/orders/import?agentId=demo"}, {put, "/api/orders/1?agentId=demo", "{}"}, {remove, "/api/orders/1?agentId=demo"},
 		{post, "/api/orders/test?agentId=demo", `{"orderId":"1"}`}, {get, "/api/logs?agentId=demo"}, {get, "/api/tickets?agentId=demo"},
+		{get, "/api/logs/export?agentId=demo"}, {get, "/api/tickets/count?agentId=demo"}, {get, "/api/overview?agentId=demo"},
+		{get, "/api/improve?agentId=demo"}, {post, "/api/improve/dismiss", `{"agentId":"demo","messages":["a"]}`},
+		{post, "/api/improve/preview", bicycleLesson}, {post, "/api/improve/teach", bicycleLesson},
 	} {
 		t.Run(c[0]+c[1], func(t *testing.T) { wantProblem(t, tied.Do(c[0], c[1], c[2]), 403, "tied") })
 	}
-	for _, path := range []string{"/api/logs/" + theirs.RunID.String(), "/api/tickets/" + theirs.TicketID, "/api/intents/greeting"} {
+	for _, path := range []string{"/api/logs/" + theirs.RunID.String(), "/api/tickets/" + theirs.TicketID, "/api/intents/greeting", "/api/conversations/" + theirs.ConversationID} {
 		wantProblem(t, tied.Do(get, path, nil), 404, "does not exist")
 	}
 	wantProblem(t, tied.Do(post, "/api/tickets/"+theirs.TicketID+"/resolve", nil), 404, "does not exist")
-	for _, path := range []string{"/api/agents", "/api/logs", "/api/tickets", "/api/logs?conversationId=" + theirs.ConversationID} {
+	for _, path := range []string{"/api/agents", "/api/logs", "/api/logs/export", "/api/tickets", "/api/logs?conversationId=" + theirs.ConversationID} {
 		wantNotIn(t, path, tied.Do(get, path, nil).OK().Body, "demo")
 	}
 }

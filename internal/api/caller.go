@@ -39,6 +39,9 @@ func (s *Server) admit(c *gin.Context, scope auth.Scope) (caller pipeline.Caller
 	if err := s.limitRate(c, caller.Principal); err != nil || scope == public {
 		return caller, err
 	}
+	if scope == anyUser {
+		return caller, caller.RequireUser()
+	}
 	return caller, caller.Require(scope)
 }
 

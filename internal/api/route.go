@@ -21,6 +21,9 @@ const public auth.Scope = ""
 // credential, and no other site may call it.
 const signingIn auth.Scope = "signing in"
 
+// anyUser is the scope of a route about the caller's own session, which a key has not.
+const anyUser auth.Scope = "any user"
+
 // route is an operation, and who may call it.
 type route struct {
 	// pattern is a method and a path: "GET /api/agents/{id}".
@@ -86,12 +89,14 @@ func (r route) operation() huma.Operation {
 		Summary:      r.summary,
 		Tags:         []string{strings.Split(path, "/")[2]},
 		MaxBodyBytes: maxJSONBody,
-		Security:     []map[string][]string{{"key": {string(r.scope)}}},
+		Security:     []map[string][]string{{"key": {string(r.scope)}}, {"session": {string(r.scope)}}},
 	}
 	switch r.scope {
 	case public:
 		op.MaxBodyBytes = maxPublicBody
 		op.Security = []map[string][]string{{}, {"key": {string(auth.Run)}}}
+	case anyUser:
+		op.MaxBodyBytes, op.Security = maxPublicBody, []map[string][]string{{"session": {}}}
 	case signingIn:
 		op.MaxBodyBytes, op.Security = maxPublicBody, []map[string][]string{{}}
 	}

@@ -58,17 +58,13 @@ func (s *Server) sessionRoutes() {
 			return &sessionStarted{in.cookie(session.Token), viewSession(session)}, err
 		})
 	register(s, route{"POST /api/setup", "setUp", signingIn, "Create the first admin, and sign in"}, s.setUp)
-	register(s, route{"DELETE /api/session", "signOut", auth.Read, "Sign out"},
+	register(s, route{"DELETE /api/session", "signOut", anyUser, "Sign out"},
 		func(ctx context.Context, in *Browser) (*sessionEnded, error) {
-			session, err := s.ownSession(ctx, in)
-			if err != nil {
-				return nil, err
-			}
-			return &sessionEnded{in.cookie("")}, s.Users.SignOut(ctx, session)
+			return &sessionEnded{in.cookie("")}, s.Users.SignOut(ctx, in.token)
 		}, changesNothing)
-	handleEmpty(s, route{"PUT /api/session/password", "changePassword", auth.Read, "Change your password, which ends your other sessions"},
+	handleEmpty(s, route{"PUT /api/session/password", "changePassword", anyUser, "Change your password, which ends your other sessions"},
 		func(ctx context.Context, in *FromBrowser[passwordChange]) error {
-			session, err := s.ownSession(ctx, &in.Browser)
+			session, err := s.Users.Resume(ctx, in.token)
 			if err != nil {
 				return err
 			}
@@ -93,11 +89,4 @@ func (s *Server) setUp(ctx context.Context, in *FromBrowser[firstAdmin]) (*sessi
 	change := changeOf(ctx)
 	change.ActorID, change.Actor, change.Summary = session.User.ID, session.User.Name, "Became the first admin"
 	return &sessionStarted{in.cookie(session.Token), viewSession(session)}, err
-}
-
-func (s *Server) ownSession(ctx context.Context, browser *Browser) (auth.Session, error) {
-	if !callerOf(ctx).IsUser() {
-		return auth.Session{}, fault.New(fault.CodeForbidden, "this is for a signed-in user, not a key")
-	}
-	return s.Users.Resume(ctx, browser.token)
 }

@@ -84,8 +84,8 @@ func (u *Users) Resume(ctx context.Context, token string) (Session, error) {
 }
 
 // SignOut ends a session.
-func (u *Users) SignOut(ctx context.Context, session Session) error {
-	return u.store.DeleteSession(ctx, secret.Digest(session.Token))
+func (u *Users) SignOut(ctx context.Context, token string) error {
+	return u.store.DeleteSession(ctx, secret.Digest(token))
 }
 
 // ChangePassword sets the user's own password, and ends their other sessions.

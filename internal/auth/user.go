@@ -56,6 +56,17 @@ func (u User) Principal() Principal {
 // IsUser reports whether the caller is a signed-in person rather than a key.
 func (p Principal) IsUser() bool { return strings.HasPrefix(p.ID, userPrefix) }
 
+// RequireUser returns the error to give a caller that is not a signed-in person.
+func (p Principal) RequireUser() error {
+	switch {
+	case p.IsUser():
+		return nil
+	case p.Anonymous():
+		return fault.New(fault.CodeUnauthorized, "this needs a session: sign in")
+	}
+	return fault.New(fault.CodeForbidden, "this is for a signed-in user, not a key")
+}
+
 // tidy puts the user's fields in their stored form, and checks them.
 func (u *User) tidy() error {
 	u.Name, u.Email = strings.Join(strings.Fields(text.Sanitize(u.Name)), " "), plainEmail(u.Email)

@@ -36,6 +36,8 @@ func TestMain(m *testing.M) {
 type server struct {
 	*exec.Cmd
 	url string
+	// output goes on from the second line.
+	output *bufio.Scanner
 }
 
 func serve(t *testing.T, dataDir string) server {
@@ -51,11 +53,11 @@ func serve(t *testing.T, dataDir string) server {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = cmd.Wait() }) // the context has killed it by then
-	welcome, err := bufio.NewReader(output).ReadString('\n')
-	if err != nil {
-		t.Fatal("the server did not start:", err)
+	lines := bufio.NewScanner(output)
+	if !lines.Scan() {
+		t.Fatal("the server did not start:", lines.Err())
 	}
-	return server{cmd, regexp.MustCompile(`http://[\d.:]+`).FindString(welcome)}
+	return server{cmd, regexp.MustCompile(`http://[\d.:]+`).FindString(lines.Text()), lines}
 }
 
 type reply struct{ RunID, TicketID string }
@@ -165,6 +167,27 @@ func TestTheProgram(t *testing.T) {
 			t.Errorf("the list is:\n%s", list)
 		}
 	})
+
+	t.Run("the printed link makes an admin, whose password can be reset", func(t *testing.T) {
+		s := serve(t, data)
+		var token string
+		for token == "" && s.output.Scan() {
+			_, token, _ = strings.Cut(s.output.Text(), s.url+"/setup#")
+		}
+		expect := func(path, fields string, want int) {
+			t.Helper()
+			if status, _ := s.call("", http.MethodPost, path, `{"email":"lead@example.com",`+fields+`}`); status != want {
+				t.Errorf("%s: status %d, want %d", path, status, want)
+			}
+		}
+		expect("/api/setup", `"name":"Lead","password":"the first one","token":"`+token+`"`, http.StatusOK)
+		password, _, _ := run(t.Context(), "users", "reset-password", "Lead@example.com", "--data", data)
+		expect("/api/session", `"password":"the first one"`, http.StatusUnauthorized)
+		expect("/api/session", `"password":"`+password+`"`, http.StatusOK)
+		if list, _, _ := run(t.Context(), "users", "list", "--data", data); !strings.Contains(list, "lead@example.com  Lead  admin") {
+			t.Errorf("the list is:\n%s", list)
+		}
+	})
 }
 
 func (s server) escalate(t *testing.T) reply {
@@ -187,6 +210,7 @@ func TestMistakesNameTheirCause(t *testing.T) {
 	for _, c := range []struct{ variable, value, line, cause string }{
 		{line: "keys create a --scopes root", cause: "scopes"},
 		{line: "keys revoke key_none", cause: "key_none"},
+		{line: "users reset-password a@example.com", cause: "does not exist"},
 		{line: "keys lst", cause: "lst"},
 		{line: "keys list --data " + missing, cause: "no database"},
 		{line: "serve --listen nowhere", cause: "--listen"},

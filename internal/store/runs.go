@@ -113,13 +113,14 @@ func (s *Store) filterRuns(ctx context.Context, f run.Filter) *gorm.DB {
 		"(conversation_id IN ? OR session_label = ? AND session_label <> '')", f.Conversations, f.SessionLabel)
 	where(f.Conversations != nil && f.SessionLabel == "", "conversation_id IN ?", f.Conversations)
 	where(f.Status != "" && f.Status != safety.Passed, "safety = ? AND safety <> 'passed'", f.Status)
+	where(f.Test != nil && *f.Test, "test = 1 AND test")
 	where(f.Gap != "", "gap = ? AND gap <> ''", f.Gap)
 	where(f.Intent != "", "intent = ?", f.Intent)
 	where(f.Action != "" && f.Action != agent.Answer, "action = ? AND action <> 'answer'", f.Action)
 	where(f.Agents != nil, "agent_id IN ?", f.Agents)
 	where(f.Action == agent.Answer, "action = 'answer'")
 	where(f.Status == safety.Passed, "safety = 'passed'")
-	where(f.Test != nil, "test = ?", f.Test)
+	where(f.Test != nil && !*f.Test, "NOT test")
 	return query
 }
 

@@ -47,6 +47,7 @@ CREATE TABLE tallies (
 -- The id of the last run that the tallies include.
 INSERT INTO counters (name, value) VALUES ('tallied', 0);
 
+CREATE INDEX runs_by_test ON runs (test) WHERE test;
 CREATE INDEX ratings_unhelpful ON ratings (run_id) WHERE NOT helpful;
 
 -- Messages that were taught or dismissed: their runs up to `through` need no more review.

@@ -49,6 +49,18 @@ type Response struct {
 // Do sends a request. A string body goes as it is, and any other as JSON.
 func (c Client) Do(method, path string, body any) Response {
 	c.t.Helper()
+	response := c.Open(method, path, body)
+	defer response.Body.Close()
+	content, err := io.ReadAll(response.Body)
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	return Response{response.StatusCode, response.Header, string(content), c.t}
+}
+
+// Open is Do for a response that may not end. The caller closes its body.
+func (c Client) Open(method, path string, body any) *http.Response {
+	c.t.Helper()
 	var content []byte
 	switch body := body.(type) {
 	case nil:
@@ -69,11 +81,7 @@ func (c Client) Do(method, path string, body any) Response {
 	if err != nil {
 		c.t.Fatal(err)
 	}
-	defer response.Body.Close()
-	if content, err = io.ReadAll(response.Body); err != nil {
-		c.t.Fatal(err)
-	}
-	return Response{response.StatusCode, response.Header, string(content), c.t}
+	return response
 }
 
 // OK fails the test unless the status is 2xx.

@@ -16,7 +16,7 @@ import { element, find, languageOf, withLinks } from "./dom.js";
 
 const speakers = { customer: "You", bot: "Assistant", staff: "Support team" };
 const statuses = {
-  bot: "Automated assistant · replies at once",
+  bot: "Automated assistant",
   waiting: "Waiting for our team",
   person: "You are chatting with our team",
 };
