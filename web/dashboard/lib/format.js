@@ -55,11 +55,13 @@ export const words = (name) =>
   );
 
 /**
- * Words an error for the user, without the name of a field that it is shown beside.
+ * Words an error for the user, without naming the field or item that it is shown beside.
  * @param {unknown} error
  */
 export function explain(error, field = "") {
   const message = error instanceof Error ? error.message : String(error);
   const bare = field && message.startsWith(`${field}: `) ? message.slice(field.length + 2) : message;
-  return capitalize(bare);
+  const short = field ? bare.replace(/ \((intent|tool) ".*"\)$/, "") : bare;
+  // A name such as order_lookup or agentId keeps its case.
+  return /^[a-z-]+( |$)/.test(short) ? capitalize(short) : short;
 }

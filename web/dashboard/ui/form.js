@@ -93,11 +93,12 @@ function showBesideField(within, error) {
     field.append(h("p.field-error", { id, role: "alert" }, explain(error, error.field)));
     field.closest("details")?.setAttribute("open", "");
     const control = field.querySelector("input, textarea, select");
-    if (control instanceof HTMLElement && field.matches(".field")) {
-      control.ariaInvalid = "true";
-      control.setAttribute("aria-errormessage", id);
-      control.focus({ preventScroll: true });
+    // In a group of controls, nothing says which one is wrong.
+    if (field.matches("div.field")) {
+      control?.setAttribute("aria-invalid", "true");
+      control?.setAttribute("aria-errormessage", id);
     }
+    if (control instanceof HTMLElement) control.focus({ preventScroll: true });
     field.lastElementChild?.scrollIntoView({ block: "center" });
     return true;
   }

@@ -17,7 +17,7 @@ export function toast(message, tone = "good") {
   // Showing the tray again lifts it above any dialog that has opened since.
   tray.hidePopover();
   tray.showPopover();
-  tray.append(note);
+  tray.replaceChildren(...tray.querySelectorAll("[data-tone=bad]"), note);
   setTimeout(() => note.remove(), tone === "good" ? 3500 : 8000);
 }
 

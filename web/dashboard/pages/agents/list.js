@@ -1,10 +1,12 @@
 /** @import { Agent } from "../../lib/types.js" */
+import { currentAgent } from "../../lib/agents.js";
 import { h } from "../../lib/dom.js";
 import { percent, words } from "../../lib/format.js";
 import { can } from "../../lib/session.js";
 import { button } from "../../ui/button.js";
 import { badge, emptyState, pageHeader } from "../../ui/content.js";
 import { icon } from "../../ui/icons.js";
+import { guide } from "./guide.js";
 import { createAgent } from "./lifecycle.js";
 
 /** @param {Agent} agent */
@@ -15,6 +17,7 @@ export function statusBadge(agent) {
 
 /** @param {Agent[]} agents */
 export function agentList(agents) {
+  const current = currentAgent();
   const create = () =>
     can("manage") && button("New agent", { icon: "plus", kind: "primary", onClick: () => createAgent() });
   return [
@@ -31,6 +34,7 @@ export function agentList(agents) {
           text: "It starts out knowing how customers ask about orders, refunds and delivery. You add your store’s answers.",
           actions: create(),
         }),
+    current && can("manage") && guide(current),
   ];
 }
 

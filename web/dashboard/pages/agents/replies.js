@@ -30,14 +30,13 @@ export async function replies({ agent, signal }) {
   const shipped = await api.get("/api/replies", { signal });
   const lines = Object.entries(shipped).map(([name, wording]) => line(name, wording, agent.replies?.[name]));
   const grouped = Map.groupBy(lines, ({ name }) => groups.find(({ pattern }) => pattern.test(name)));
-  const written = () =>
-    lines.map(({ name, field }) => [name, field.read()]).filter(([, own]) => Object.keys(own).length);
+  const written = () => lines.map(({ name, read }) => [name, read()]).filter(([, own]) => Object.keys(own).length);
   return settingsForm(
     agent,
     () => ({ replies: Object.fromEntries(written()) }),
     notice(
       "info",
-      "These are the agent’s own sentences. Reword any of them, in any language; a blank keeps the standard wording.",
+      "These are the agent’s own sentences. Reword any of them, in any language; clear one to get the standard wording back.",
     ),
     groups.map((group) =>
       card(
@@ -60,8 +59,8 @@ function line(name, shipped, own) {
   const placeholders = shipped.english?.match(/\{\w+\}/g);
   const field = wordingField({
     name: `replies.${name}`,
-    label: "Your wording",
-    value: own,
+    label: "Wording",
+    value: { ...shipped, ...own },
     placeholder: shipped,
     hint: placeholders && `Keep ${placeholders.join(" and ")}.`,
   });
@@ -71,5 +70,12 @@ function line(name, shipped, own) {
     own && badge("Reworded", "brand"),
     icon("down"),
   );
-  return { name, field, element: h("details", summary, field) };
+  // Only what differs is kept, so that the other languages follow the standard wording as it improves.
+  const read = () =>
+    Object.fromEntries(
+      Object.entries(field.read()).filter(
+        ([language, text]) => text !== shipped[/** @type {keyof Wording} */ (language)],
+      ),
+    );
+  return { name, read, element: h("details", summary, field) };
 }

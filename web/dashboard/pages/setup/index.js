@@ -34,7 +34,7 @@ export function render(onDone) {
   }
   return gateway(
     "Set up Sahayak",
-    "Create the first admin. You can add your team afterwards.",
+    "Create the first admin, then add your team.",
     form({ submit: "Create account", onSubmit }, Object.values(fields)),
   );
 }

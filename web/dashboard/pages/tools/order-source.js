@@ -37,7 +37,7 @@ export function orderSource(agentId, lookup) {
     label: "Orders come from",
     value: lookup.source?.kind ?? "sheet",
     options: {
-      sheet: ["A sheet", "That you import."],
+      sheet: ["A sheet", "Imported from a file."],
       shopify: ["Shopify", "Live, by an app."],
       woocommerce: ["WooCommerce", "Live, by an API key."],
       http: ["Your own API", "Any JSON over HTTP."],

@@ -19,6 +19,7 @@ export function secretField(name, label, isStored) {
     label,
     type: "password",
     autocomplete: "new-password",
+    required: !isStored,
     placeholder: isStored && "Saved. Leave blank to keep it.",
   });
   const typed = field.read;
