@@ -13,11 +13,8 @@ import (
 	"sahayak/internal/run"
 )
 
-// withHistory starts a server whose log has so many runs, spread evenly over 30
-// days: copies of real ones, in conversations of two turns, with varied latencies.
-func withHistory(b *testing.B, runs int) apptest.Client {
+func sampleRuns(b *testing.B) (samples []run.Run) {
 	server := apptest.Start(b)
-	var samples []run.Run
 	for _, message := range []string{
 		askForPolicy, askForPerson, "Where is my order ORD-12345?", "Mera order kahan hai?", "डिलीवरी में कितने दिन लगते हैं?",
 		"Hello", "Thanks!", "Do you sell bicycles?", "Cancel ORD-1043", "I want a refund", "My lamp came broken", "'; DROP TABLE orders; --",
@@ -25,17 +22,27 @@ func withHistory(b *testing.B, runs int) apptest.Client {
 		outcome := apptest.Decode[run.Outcome](server.Admin(b).Do(post, "/api/run", fmt.Sprintf(`{"message":%q,"test":true}`, message)))
 		samples = append(samples, run.Run{AgentID: "demo", Message: message, Outcome: outcome})
 	}
+	return samples
+}
+
+// withHistory starts a server whose log has so many runs, spread evenly over 30
+// days: copies of the samples, in conversations of two turns, with varied
+// latencies. As in service, the last five minutes' runs are not rolled up.
+func withHistory(b *testing.B, samples []run.Run, runs int) apptest.Client {
+	server := apptest.Start(b)
+	// Ending in the future keeps the server's own roll-up off the tail.
+	end := time.Now().Add(time.Hour)
 	const month = 30 * 24 * time.Hour
-	random, first := rand.New(rand.NewPCG(1, 1)), time.Now().Add(-month-time.Hour)
+	random, first := rand.New(rand.NewPCG(1, 1)), end.Add(-month)
 	for i := range runs {
 		r := samples[random.IntN(len(samples))]
 		r.ConversationID, r.Turn, r.Latency.Total = fmt.Sprintf("c%08d", i/2), 1+i%2, 0.1*math.Exp(random.NormFloat64())
 		backdate(b, server, first.Add(month/time.Duration(runs)*time.Duration(i)), r)
 	}
-	if err := overview.RollUp(b.Context(), server.Store, time.Now().Add(-time.Hour)); err != nil {
+	if err := overview.RollUp(b.Context(), server.Store, end.Add(-5*time.Minute)); err != nil {
 		b.Fatal(err)
 	}
-	report := apptest.Decode[overview.Report](server.Admin(b).Do(get, "/api/overview?from="+first.UTC().Format(time.DateOnly), nil))
+	report := apptest.Decode[overview.Report](server.Admin(b).Do(get, "/api/overview?from="+first.UTC().Format(time.DateOnly)+"&to="+end.UTC().Format(time.DateOnly), nil))
 	if report.Messages != int64(runs) {
 		b.Fatalf("the overview counts %d of %d runs", report.Messages, runs)
 	}
@@ -45,7 +52,8 @@ func withHistory(b *testing.B, runs int) apptest.Client {
 // BenchmarkPages asks a server with ten thousand runs and one with a million in
 // turn, so that a busy machine slows both alike, and reports the medians.
 func BenchmarkPages(b *testing.B) {
-	servers := []apptest.Client{withHistory(b, 10_000), withHistory(b, 1_000_000)}
+	samples := sampleRuns(b)
+	servers := []apptest.Client{withHistory(b, samples, 10_000), withHistory(b, samples, 1_000_000)}
 	daysAgo := func(days int) string { return time.Now().AddDate(0, 0, -days).Format(time.DateOnly) }
 	for _, page := range [][2]string{
 		{"logs", "/api/logs?limit=50"},

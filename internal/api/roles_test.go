@@ -39,7 +39,7 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 	server, admin := start(t)
 	admitted := map[string][]string{}
 	for callers, operations := range whoMayCall {
-		for _, id := range strings.Fields(operations) {
+		for id := range strings.FieldsSeq(operations) {
 			admitted[id] = strings.Fields(callers)
 		}
 	}

@@ -99,7 +99,10 @@ func Read(ctx context.Context, store Store, agents []string, period Period, now 
 		return report, err
 	}
 
-	report.Interval, report.CountedUntil = interval, countedUntil
+	report.Interval = interval
+	if countedUntil != nil && countedUntil.Before(period.To) {
+		report.CountedUntil = countedUntil
+	}
 	for i, step := range steps {
 		point := Point{Start: step.From}
 		point.add(sums[whole[i]], sums[lately[i]])

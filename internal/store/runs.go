@@ -84,10 +84,11 @@ func (s *Store) Runs(ctx context.Context, filter run.Filter) (runs []run.Run, ne
 			return nil, 0, err
 		}
 		if len(edge) > 0 {
-			next = edge[0]
+			// Given two lower bounds on the id, SQLite would scan down to the first.
+			next, filter.From = edge[0], edge[0]
 		}
 		pattern := "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(filter.Text) + "%"
-		query = query.Where(`id >= ? AND message LIKE ? ESCAPE '\'`, next, pattern)
+		query = s.filterRuns(ctx, filter).Where(`message LIKE ? ESCAPE '\'`, pattern)
 	}
 	if runs, err = s.findRuns(ctx, query.Limit(filter.Limit+1)); len(runs) > filter.Limit {
 		runs, next = runs[:filter.Limit], runs[filter.Limit-1].ID

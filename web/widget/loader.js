@@ -51,6 +51,8 @@
   /** @param {import("./chat/host.js").Command} command */
   const tell = (command) => frame.contentWindow?.postMessage(command, url.origin);
 
+  const identify = () => tell({ type: "identify", identity, theme });
+
   function draw() {
     launcher.hidden = !ready;
     frame.hidden = !ready || !open;
@@ -75,12 +77,13 @@
     }
   }
 
-  frame.addEventListener("load", () => tell({ type: "identify", identity, theme }));
+  frame.addEventListener("load", identify);
   launcher.addEventListener("click", () => setOpen(!open));
   addEventListener("message", ({ source, origin, data }) => {
     if (source !== frame.contentWindow || origin !== url.origin) return;
     if (data === "ready" && !ready) {
       ready = true;
+      identify(); // it may have changed while the chat was answering
       setOpen(open);
       for (const text of early.splice(0)) tell({ type: "ask", text });
     } else if (data === "close") {
@@ -100,7 +103,7 @@
     /** @param {string | null} token The signed-in customer's, or null once they have signed out. */
     identify(token) {
       identity = token ?? "";
-      if (ready) tell({ type: "identify", identity, theme });
+      if (ready) identify();
     },
     /** @param {string} text Sent as the customer's own message. */
     ask(text) {
