@@ -226,3 +226,8 @@
     - {say: "cancel my order and refund my money", customer: {id: c-17}, action: tool_call, awaiting: orderId}
     - {say: "1043", awaiting: confirmation}
     - {say: "yes", awaiting: nothing, tickets: 1}
+
+- name: what follows a refusal is not ignored
+  language: english
+  steps:
+    - {say: "I don't want a refund, do the qwrtp zxcvb", has: [instead], tickets: 0}

@@ -1,8 +1,6 @@
 package dialogue
 
 import (
-	"slices"
-
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
 	"sahayak/internal/nlu/slot"
@@ -67,18 +65,4 @@ func (t *Turn) giveOrder(number string) {
 func (t *Turn) namesOtherOrder(task *conversation.Task) bool {
 	number := bestNumber(t.numbers, slot.Bare)
 	return task.Order != "" && (slot.MeansAnotherOrder(t.Message) || number != "" && !order.Number(number).Names(order.Number(task.Order)))
-}
-
-// turnsElsewhere reports whether a message that holds a number is a different
-// request all the same: "actually, cancel 1042", "where is 1043?". A contact is
-// always the proof, since "my number is…" reads like other requests.
-func (t *Turn) turnsElsewhere(task *conversation.Task, in *agent.Intent, answer slot.Answer) bool {
-	if t.given.Reachable() && task.Asked != conversation.AwaitConfirmation {
-		return false
-	}
-	asks := slot.Asks(t.Message) && answer != slot.No
-	return slices.ContainsFunc(t.Reading.requests, func(r request) bool {
-		return asks && t.hasFAQ(r) ||
-			r.inScope(max(t.Threshold, distinct)) && !r.smallTalk() && !t.belongsTo(r, task, in) && (asks || !onlyLooksUp(r.intent) || r.intent.Action == agent.Escalate)
-	})
 }

@@ -3,7 +3,6 @@ package dialogue
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strconv"
 
 	"sahayak/internal/agent"
@@ -11,7 +10,6 @@ import (
 	"sahayak/internal/customer"
 	"sahayak/internal/guard/pii"
 	"sahayak/internal/nlu/slot"
-	"sahayak/internal/nlu/text"
 	"sahayak/internal/tool"
 )
 
@@ -40,42 +38,6 @@ func (t *Turn) takeInput(task *conversation.Task, in *agent.Intent, input agent.
 		return false
 	}
 	return t.fill(task, input, true)
-}
-
-// interrupts reports whether the message calls for a person, or asks a question
-// that the bot understands.
-func (t *Turn) interrupts(current *agent.Intent) bool {
-	asks := slot.Asks(t.Message) || slot.General(t.Message)
-	return slices.ContainsFunc(t.Reading.requests, func(r request) bool {
-		if r.inScope(distinct) && r.intent != current && (asks || !t.given.Reachable() && len(t.numbers) == 0 && r.changesSubject()) {
-			return true
-		}
-		return asks && t.hasFAQ(r)
-	})
-}
-
-// amendInputs takes a correction at the confirmation. A value that shows its own
-// kind replaces the old one; after "no, …" text and numbers are asked for again.
-func (t *Turn) amendInputs(task *conversation.Task, in *agent.Intent, answer slot.Answer, rest text.Message) (amended bool) {
-	if t.Reading.bare != slot.NoAnswer || t.interrupts(in) || slot.SaysLittle(t.Message) && t.namesOtherOrder(task) {
-		return false
-	}
-	for _, input := range in.Inputs {
-		old := task.Values[input.Name]
-		if t.fill(task, input, false) {
-			amended = amended || task.Values[input.Name] != old || t.given.Reachable()
-		}
-	}
-	if amended || answer != slot.No || len(rest.Tokens) == 0 || len(t.numbers) == 0 && !t.given.Reachable() && !slot.Corrects(t.Message) {
-		return amended
-	}
-	for _, input := range in.Inputs {
-		if input.Kind == agent.InputText || input.Kind == agent.InputNumber {
-			delete(task.Values, input.Name)
-			amended = true
-		}
-	}
-	return amended
 }
 
 // fill takes an input's value from the message. Text and numbers are taken only

@@ -25,8 +25,8 @@ func readNegation(a *agent.Snapshot, whole request) (Reading, bool) {
 		if !forbids {
 			continue
 		}
-		reading := Reading{Prediction: whole.Prediction, declined: declined}
-		saysMore := !slot.SaysLittle(before) || !slot.SaysLittle(after)
+		reading := Reading{Prediction: whole.Prediction, declined: declined, goesOn: !slot.SaysLittle(after)}
+		saysMore := reading.goesOn || !slot.SaysLittle(before)
 		evident := saysMore && whole.inScope(distinct) && whole.intent != declined
 		if evident {
 			reading.requests = []request{whole}
@@ -63,8 +63,11 @@ func (t *Turn) decline(ctx context.Context, in *agent.Intent) error {
 			return t.withdraw(ctx, filed)
 		}
 	}
-	if len(t.Reading.requests) == 0 {
-		t.say(reply.Dropped, nil)
+	if len(t.Reading.requests) > 0 {
+		return nil
+	}
+	if t.say(reply.Dropped, nil); t.Reading.goesOn && len(t.State.Tasks) == 0 {
+		t.say(reply.AskInstead, nil)
 	}
 	return nil
 }

@@ -26,6 +26,8 @@ type Reading struct {
 	bare slot.Answer
 	// declined is an intent that the customer says they do not want.
 	declined *agent.Intent
+	// goesOn means that the customer says more after declining it.
+	goesOn bool
 }
 
 // request is one thing asked for: a whole message, or a clause of it.

@@ -153,25 +153,6 @@ func (t *Turn) askForInput(task *conversation.Task, input agent.Input) {
 	}
 }
 
-func (t *Turn) askToConfirm(task *conversation.Task, in *agent.Intent) {
-	t.await(task, conversation.AwaitConfirmation)
-	described := t.label(in)
-	var values []string
-	for _, input := range in.Inputs {
-		if value := task.Values[input.Name]; value != "" {
-			values = append(values, value)
-		}
-	}
-	if len(values) > 0 {
-		described += " (“" + strings.Join(values, "”, “") + "”)"
-	}
-	line := reply.Confirm
-	if in.Tool == tool.CreateTicket && task.Order != "" {
-		line = reply.ConfirmOrder
-	}
-	t.say(line, reply.Values{"request": described, "order": task.Order})
-}
-
 // giveUp hands a task that cannot be finished to a person.
 func (t *Turn) giveUp(ctx context.Context, task *conversation.Task) error {
 	t.Masked = task.Summary

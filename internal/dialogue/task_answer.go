@@ -6,9 +6,7 @@ import (
 
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
-	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/slot"
-	"sahayak/internal/nlu/text"
 	"sahayak/internal/reply"
 )
 
@@ -23,7 +21,10 @@ func (t *Turn) takeTaskAnswer(ctx context.Context, task *conversation.Task) (boo
 	plain := len(rest.Tokens) == 0
 	input, wantsInput := askedInput(task, in)
 	confirming := task.Asked == conversation.AwaitConfirmation && !wantsInput
+	// "Nahi chahiye" calls a request off at any of its questions.
+	callsOff := answer == slot.NeverMind || answer == slot.No && rest.Words() > 0 && len(t.numbers) == 0 && !t.given.Reachable() && slot.Urges(rest, nil)
 
+	refused := false
 	switch {
 	case plain && answer != slot.NeverMind && t.before.Awaiting != task.Asked:
 		// The last question was not the task's, so neither is the answer.
@@ -33,20 +34,15 @@ func (t *Turn) takeTaskAnswer(ctx context.Context, task *conversation.Task) (boo
 	case slot.Aborts(t.Message, in.ActionWords):
 		t.drop(task)
 	case wantsInput && t.takeInput(task, in, input, answer):
-	case answer == slot.NeverMind, answer == slot.No && !confirming && !plain && len(t.numbers) == 0 && slot.Urges(rest, nil): // "nahi chahiye"
-		if t.drop(task); !plain && t.turnsTo(rest, in) {
-			return false, nil
-		}
+	case callsOff:
+		t.drop(task)
+		refused = true
 	case confirming && t.amendInputs(task, in, answer, rest):
 	case t.takeOrder(task, in, answer):
 		t.answerAside()
 	case confirming && answer == slot.No:
-		if t.finish(); len(t.State.Tasks) == 0 {
-			t.State.Topic = nil
-		}
-		if t.say(reply.Dropped, nil); !plain && t.turnsTo(rest, in) {
-			return false, nil
-		}
+		t.turnDown()
+		refused = true
 	case confirming && answer == slot.Yes && t.agrees(task, in, rest):
 		task.Confirmed = true
 	case answer == slot.Wait && (plain || !t.isOtherRequest(task, in)):
@@ -55,6 +51,9 @@ func (t *Turn) takeTaskAnswer(ctx context.Context, task *conversation.Task) (boo
 		t.Reply.Continues = &topic
 		return true, t.fail(ctx, task, in)
 	default:
+		return false, nil
+	}
+	if refused && t.turnsTo(rest, in) {
 		return false, nil
 	}
 	t.Reply.Continues = &topic
@@ -69,21 +68,20 @@ func (t *Turn) answerAside() {
 	}
 }
 
+// turnDown abandons the task in hand alone: each order is confirmed by itself.
+func (t *Turn) turnDown() {
+	if t.finish(); len(t.State.Tasks) == 0 {
+		t.State.Topic = nil
+	}
+	t.say(reply.Dropped, nil)
+}
+
 // drop abandons a task, and the others that the same message began.
 func (t *Turn) drop(task *conversation.Task) {
 	summary := task.Summary
 	t.State.Tasks = slices.DeleteFunc(t.State.Tasks, func(other conversation.Task) bool { return other.Summary == summary })
 	t.State.Topic, t.State.Mentioned = nil, ""
 	t.say(reply.Dropped, nil)
-}
-
-// turnsTo reports whether what follows a refusal is another request, and if so
-// makes it the turn's Reading.
-func (t *Turn) turnsTo(rest text.Message, refused *agent.Intent) bool {
-	t.Reading = Read(t.Agent, rest)
-	return !slot.SaysLittle(rest) && !slot.Urges(rest, nil) && slices.ContainsFunc(t.Reading.requests, func(r request) bool {
-		return r.inScope(t.Threshold) && r.intent != refused && !r.smallTalk() || t.hasFAQ(r)
-	})
 }
 
 // fail counts a reply that did not answer the question. The second gets a person.
@@ -103,55 +101,4 @@ func (t *Turn) fail(ctx context.Context, task *conversation.Task, in *agent.Inte
 		t.say(reply.NotUnderstood, nil)
 	}
 	return nil
-}
-
-// agrees reports whether what follows a "yes" leaves it standing: nothing, the
-// same request again, or the reason for it.
-func (t *Turn) agrees(task *conversation.Task, in *agent.Intent, rest text.Message) bool {
-	if t.before.Awaiting != conversation.AwaitConfirmation || t.namesOtherOrder(task) || slot.Hedges(rest) {
-		return false
-	}
-	if slot.SaysLittle(rest) || slot.Urges(rest, in.ActionWords) {
-		return true
-	}
-	again := classify(t.Agent, rest)
-	return again.inScope(distinct) && (again.intent == in || again.grievance()) && !slot.General(rest)
-}
-
-func (t *Turn) callsForPerson(part text.Message) bool {
-	r := classify(t.Agent, part)
-	return !slot.SaysLittle(part) && r.inScope(distinct) && r.wantsPerson()
-}
-
-// isOtherRequest reports whether the message is understood, as something other
-// than the task in hand.
-func (t *Turn) isOtherRequest(task *conversation.Task, in *agent.Intent) bool {
-	return slices.ContainsFunc(t.Reading.requests, func(r request) bool {
-		return r.inScope(t.Threshold) && !t.belongsTo(r, task, in) || t.hasFAQ(r)
-	})
-}
-
-// belongsTo reports whether a request only goes on about the task in hand.
-func (t *Turn) belongsTo(r request, task *conversation.Task, in *agent.Intent) bool {
-	switch {
-	case r.intent == in:
-		return true
-	case r.smallTalk():
-		// A greeting would put its own question before the task's.
-		return asksBack(r.intent.Reply.In(t.State.Language))
-	case r.grievance():
-		return in.Confirm && in.NeedsOrder()
-	case r.intent.Action == agent.Answer && !slot.Asks(r.message) && !slot.General(r.message):
-		return true
-	}
-	return !task.Verified && (onlyLooksUp(in) || !slot.Asks(r.message)) && r.intent.Report != "" && r.intent.Report != agent.ReportRefund &&
-		(r.intent.Action == agent.ToolCall || slot.AsksWhen(r.message) && !slot.General(r.message))
-}
-
-// hasFAQ reports whether the request is a question that an FAQ answers. In the
-// middle of a task, a remark that only resembles one is not.
-func (t *Turn) hasFAQ(r request) bool {
-	asks := slot.Asks(r.message) || slot.General(r.message) || r.inScope(likely) && r.intent.FAQ == agent.FAQFirst
-	aboutOwnOrder := r.inScope(likely) && t.isAboutOwnOrder(r)
-	return asks && t.Reading.bare == slot.NoAnswer && !aboutOwnOrder && consult(t.Agent, r).Verdict == faq.Answer
 }

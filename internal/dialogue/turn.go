@@ -1,5 +1,9 @@
 // Package dialogue decides what to do about a message, given what has been said
 // before. What each intent needs is data; this package knows none by name.
+//
+// Read classifies a message. Turn.Respond then takes it as the answer to the last
+// question (answer.go, task_answer.go) or as new requests (request.go). A request
+// that needs a tool becomes a task, which task.go advances until it has to ask.
 package dialogue
 
 import (

@@ -42,6 +42,7 @@ const (
 	Confirm       Line = "confirm"
 	ConfirmOrder  Line = "confirmOrder"
 	Dropped       Line = "dropped"
+	AskInstead    Line = "askInstead"
 	Withdrawn     Line = "withdrawn"
 )
 

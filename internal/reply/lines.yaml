@@ -94,6 +94,10 @@ dropped:
   english: "Okay, I won't go ahead with that."
   hinglish: "Theek hai, ise aage nahi badhaya jayega."
   hindi: "ठीक है, इसे आगे नहीं बढ़ाया जाएगा।"
+askInstead:
+  english: "What would you like instead?"
+  hinglish: "Iski jagah aap kya chahenge?"
+  hindi: "इसकी जगह आप क्या चाहेंगे?"
 withdrawn:
   english: "I've told our team that you no longer want the request in ticket {ticket}."
   hinglish: "Hamari team ko bata diya hai ki aap ticket {ticket} wali request ab nahi chahte."

@@ -72,7 +72,7 @@ func chunk(m text.Message, from int) (to, digits int) {
 			digits += countDigits(m.At(to))
 		}
 		linked := m.Joined(to+1) && m.Joined(to+2) && m.Tokens[to+2].Kind != text.Symbol &&
-			(strings.Contains("-/_", m.At(to+1)) || digits > 0 && strings.Contains(".,:", m.At(to+1)) && isGroup(m, to+2))
+			(isSign(m, to+1, "-/_") || digits > 0 && isSign(m, to+1, ".,:") && isGroup(m, to+2))
 		// "order-1042" is a cue and a number.
 		if !linked || m.At(to) == "order" || m.At(to) == "no" || m.At(to) == "id" {
 			break
@@ -80,6 +80,11 @@ func chunk(m text.Message, from int) (to, digits int) {
 		to += 2
 	}
 	return to + 1, digits
+}
+
+// isSign reports whether token i is one of the given ASCII signs.
+func isSign(m text.Message, i int, signs string) bool {
+	return len(m.At(i)) == 1 && strings.Contains(signs, m.At(i))
 }
 
 // isGroup reports whether token i continues an amount or a time: 2,499 or 10:30.
@@ -90,7 +95,7 @@ func isGroup(m text.Message, i int) bool {
 func judge(m text.Message, from, to, digits int) Certainty {
 	written := m.Text[m.Tokens[from].Start:m.Tokens[to-1].End]
 	cueEnd := from
-	for cueEnd > 0 && (strings.Contains(".:-#", m.At(cueEnd-1)) || m.At(cueEnd-1) == "is") {
+	for cueEnd > 0 && (isSign(m, cueEnd-1, ".:-#") || m.At(cueEnd-1) == "is") {
 		cueEnd--
 	}
 	cued := orderCue.before(m, cueEnd) > 0 && (m.At(cueEnd-1) != "no" || orderCue.before(m, cueEnd-1) > 0)
@@ -135,7 +140,7 @@ func isDate(m text.Message, from, to int) bool {
 func Phone(m text.Message) (start, end int, found bool) {
 	for from := 0; from < len(m.Tokens); from++ {
 		digits, last := 0, from
-		for i := from; i < len(m.Tokens) && (m.Tokens[i].Kind == text.Number || strings.Contains("+-().", m.At(i))); i++ {
+		for i := from; i < len(m.Tokens) && (m.Tokens[i].Kind == text.Number || isSign(m, i, "+-().")); i++ {
 			if m.Tokens[i].Kind == text.Number {
 				digits, last = digits+len(m.At(i)), i
 			}
