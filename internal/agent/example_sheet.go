@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -83,7 +84,8 @@ func (e Examples) ApplyTo(d *Definition) Imported {
 			count.Created++
 		}
 	}
-	for in := range grown {
+	// In order of name, each new intent moves only the few that d already had.
+	for _, in := range slices.SortedFunc(maps.Keys(grown), func(a, b *Intent) int { return cmp.Compare(a.Name, b.Name) }) {
 		Intents.Put(d, *in)
 	}
 	return count

@@ -3,6 +3,7 @@ package api_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -62,7 +63,7 @@ func TestPersonalDataIsNeverStoredInTheClear(t *testing.T) {
 	server, admin := start(t)
 	shop(admin)
 	personal := []string{"4111 1111 1111 1111", "ABCPE1234F", "hunter2pass", "9876543210", "98765 43210", "asha@example.com"}
-	var shown string
+	var shown strings.Builder
 	for _, mode := range []string{"strict", "permissive"} {
 		client := admin.With("X-Safety-Mode", mode)
 		for i, message := range []string{
@@ -72,15 +73,15 @@ func TestPersonalDataIsNeverStoredInTheClear(t *testing.T) {
 			request := pipeline.Request{AgentID: "shop", SessionID: mode + " asha@example.com", Message: message}
 			reply := send(client.With("Idempotency-Key", fmt.Sprint(mode, i)), request)
 			reply.SessionID = ""
-			shown += fmt.Sprintf("%+v %+v", reply, reply.Tool)
+			fmt.Fprintf(&shown, "%+v %+v", reply, reply.Tool)
 		}
 	}
 	reader := newKey(admin, `{"name":"reader","scopes":["read"]}`)
 	detail := "/api/tickets/" + tickets(reader, "")[0].ID
 	for _, path := range []string{"/api/logs", "/api/tickets", detail} {
-		shown += reader.Do(get, path, nil).OK().Body
+		shown.WriteString(reader.Do(get, path, nil).OK().Body)
 	}
-	wantNotIn(t, "replies", shown, personal...)
+	wantNotIn(t, "replies", shown.String(), personal...)
 	wantNotIn(t, "the database", databaseBytes(t, server), personal...)
 	wantIn(t, admin.Do(get, detail, nil).Body, `"email":"asha@example.com"`)
 }

@@ -74,6 +74,11 @@ func TestExamplesComeInEveryFormat(t *testing.T) {
 		want(t, c[0]+" again", apptest.Decode[agent.Imported](upload(admin, "intents", id, c[0], c[1])), agent.Imported{Unchanged: 1})
 		wantIn(t, c[1], admin.Chat(id).Say(c[2]).Classification.Intent)
 	}
+	swapped := []byte("intent,text\n")
+	for i := range agent.MaxIntents * 20 {
+		swapped = fmt.Appendf(swapped, "message %d,greet\n", i)
+	}
+	wantProblem(t, upload(admin, "intents", id, "text/csv", string(swapped)), 413, "500 intents")
 	wantProblem(t, upload(admin, "intents", id, "application/yaml", strings.Repeat("# comment\n", 500_000)), 413, "body")
 }
 

@@ -114,7 +114,7 @@ func TestCredentialsStayHiddenAndAtHome(t *testing.T) {
 	want(t, "the kept credential", club.received()[0].Header.Get("X-Token"), token)
 
 	for _, path := range []string{"/api/tools?agentId=club", "/api/agents/club/versions/2", "/api/agents/club/versions/4", "/api/logs"} {
-		shown += admin.Do(get, path, nil).OK().Body
+		wantNotIn(t, path, admin.Do(get, path, nil).OK().Body, token, "asha+1@example.com")
 	}
 	wantNotIn(t, "replies or the database", shown+databaseBytes(t, server), token, "asha+1@example.com")
 }

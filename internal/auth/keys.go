@@ -18,7 +18,7 @@ import (
 const (
 	// DefaultRatePerMinute limits a key that was made without a rate.
 	DefaultRatePerMinute = 12_000
-	// RevocationDelay is how long another process may still accept a revoked key.
+	// RevocationDelay is how long a server may still remember a revoked key.
 	RevocationDelay = 500 * time.Millisecond
 
 	keyPrefix         = "shk_"
@@ -117,8 +117,12 @@ func (k *Keys) Create(ctx context.Context, holder Principal) (key Key, token str
 // List returns every key, oldest first.
 func (k *Keys) List(ctx context.Context) ([]Key, error) { return k.store.Keys(ctx) }
 
-// Revoke ends a key: at once in this process, and within RevocationDelay in others.
+// Revoke ends a key, and returns once every server has forgotten it.
 func (k *Keys) Revoke(ctx context.Context, id string) error {
-	defer k.recent.InvalidateAll()
-	return k.store.RevokeKey(ctx, id, k.now().UTC())
+	if err := k.store.RevokeKey(ctx, id, k.now().UTC()); err != nil {
+		return err
+	}
+	k.recent.InvalidateAll()
+	time.Sleep(RevocationDelay)
+	return nil
 }

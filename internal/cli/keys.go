@@ -99,8 +99,6 @@ func revokeKey(cmd *cobra.Command, args []string, keys *auth.Keys) error {
 	if err := keys.Revoke(cmd.Context(), args[0]); err != nil {
 		return err
 	}
-	// A running server forgets the key by then, so "revoked" is true when it is said.
-	time.Sleep(auth.RevocationDelay)
 	fmt.Fprintln(cmd.OutOrStdout(), "Revoked", args[0])
 	return nil
 }

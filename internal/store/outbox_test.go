@@ -10,6 +10,7 @@ import (
 	"gorm.io/gorm"
 
 	"sahayak/internal/live"
+	"sahayak/internal/ticket"
 	"sahayak/internal/webhook"
 )
 
@@ -22,9 +23,8 @@ func TestEventsShareTheirTransactionAndAreFreeWithoutEndpoints(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	event := func() ([]webhook.Event, error) { return []webhook.Event{{Type: webhook.TicketCreated}}, nil }
 	emit := func(outcome error) error {
-		return s.write(ctx, func(tx *gorm.DB) error { return errors.Join(s.outbox.emit(tx, event), outcome) })
+		return s.write(ctx, func(tx *gorm.DB) error { return errors.Join(s.emitStaffWork(tx, ticket.Ticket{}, ticket.Event{}), outcome) })
 	}
 	check := func(step string, err error, deliveries, jobs int64) {
 		t.Helper()
@@ -36,7 +36,7 @@ func TestEventsShareTheirTransactionAndAreFreeWithoutEndpoints(t *testing.T) {
 	}
 
 	// Any query would panic on the nil transaction.
-	check("no endpoint", s.outbox.emit(nil, event), 0, 0)
+	check("no endpoint", s.emitTurns(nil, []*encodedTurn{{changed: []ticket.Ticket{{}}}}), 0, 0)
 	check("an endpoint", s.AddEndpoint(ctx, webhook.Endpoint{ID: "hook", Settings: webhook.DefaultSettings()}), 0, 0)
 	if emit(errors.New("the change failed")) == nil {
 		t.Fatal("the transaction was committed")
@@ -45,5 +45,5 @@ func TestEventsShareTheirTransactionAndAreFreeWithoutEndpoints(t *testing.T) {
 	check("committed", errors.Join(emit(nil), s.Sweep(ctx)), 1, 1)
 	now = now.Add(webhook.Retention + time.Hour)
 	check("expired", s.Sweep(ctx), 0, 1)
-	check("the endpoint deleted", errors.Join(s.DeleteEndpoint(ctx, "hook"), emit(nil), s.outbox.emit(nil, event)), 0, 1)
+	check("the endpoint deleted", errors.Join(s.DeleteEndpoint(ctx, "hook"), emit(nil), s.emitStaffWork(nil, ticket.Ticket{}, ticket.Event{})), 0, 1)
 }
