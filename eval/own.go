@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"time"
 
 	"sahayak/eval/conversations"
@@ -95,7 +96,7 @@ func (e *evaluation) probe(ctx context.Context, demo measure.Bot) error {
 		}
 	}
 	templates, err := measure.ProbeTemplate(ctx, demo.As(e.battery.ProbeAgent))
-	e.results.Probes = append(templates, quiet...)
+	e.results.Probes = slices.Concat(templates, quiet)
 	return err
 }
 
