@@ -22,6 +22,7 @@ type Turn struct {
 	Contacts []customer.Contact
 	Opened   []ticket.Ticket
 	Changed  []ticket.Ticket
+	Revised  []ticket.Ticket
 	Replay   *Replay
 	// Durable turns are committed before their reply leaves.
 	Durable bool

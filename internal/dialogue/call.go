@@ -78,7 +78,9 @@ func ticketArguments(in *agent.Intent, task *conversation.Task) tool.Arguments {
 func (t *Turn) tellResult(task *conversation.Task, in *agent.Intent, result tool.Result) {
 	if filed, ok := result.Data.(tool.Filed); ok {
 		line := reply.Filed
-		if filed.Existed {
+		if filed.Existed && len(task.Values) > 0 {
+			line = reply.Revised
+		} else if filed.Existed {
 			line = reply.AlreadyFiled
 		}
 		t.announce(line, filed.TicketID)

@@ -36,7 +36,7 @@ func (t *Turn) take(ctx context.Context, r request) error {
 	case r.intent.Action == agent.Answer && r.intent.Report != "" && t.State.Order != "" && !slot.General(r.message): // "which courier?"
 		t.startTasks(r)
 		return nil
-	case match.Verdict == faq.Suggest && t.before.Misses < maxFailures:
+	case match.Verdict == faq.Suggest && t.before.Misses < maxFailures && !r.asksWhenOwnArrives():
 		t.noteTopic(r)
 		t.suggest(t.withIntent(t.faqSuggestions(match), r))
 		return nil
@@ -79,6 +79,12 @@ func (t *Turn) act(ctx context.Context, r request) error {
 		t.held = r.smallTalk() || asksBack(in.Reply.In(t.State.Language))
 	}
 	return nil
+}
+
+// asksWhenOwnArrives is true of "when will my parcel come?", for which asking for
+// the order is more use than a list of questions that it might mean.
+func (r request) asksWhenOwnArrives() bool {
+	return r.intent.Report == agent.ReportArrival && slot.AsksWhen(r.message) && !slot.General(r.message) && !slot.Habitual(r.message)
 }
 
 func asksBack(said string) bool { return strings.Contains(said, "?") }

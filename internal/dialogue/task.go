@@ -98,7 +98,9 @@ func (t *Turn) advance(ctx context.Context, task *conversation.Task, in *agent.I
 	if in.NeedsOrder() && !task.Verified {
 		return t.establishOrder(ctx, task, in)
 	}
-	if in.Tool == tool.CreateTicket && !task.Confirmed {
+	// A request with details of its own, such as an address, may bring new ones.
+	hasDetails := slices.ContainsFunc(in.Inputs, func(input agent.Input) bool { return input.Kind != agent.InputOrder })
+	if in.Tool == tool.CreateTicket && !task.Confirmed && !hasDetails {
 		filed, err := t.alreadyFiled(ctx, task, in)
 		if err != nil || filed != "" {
 			t.finish()

@@ -23,7 +23,7 @@ func (t *turn) log(ctx context.Context) (err error) {
 		talk.State.TestTickets = talk.Tickets.Unresolved
 	}
 	record.State, record.Contacts = talk.State, talk.Contacts.Added
-	record.Opened, record.Changed = talk.Tickets.Opened(), talk.Tickets.Changed()
+	record.Opened, record.Changed, record.Revised = talk.Tickets.Opened(), talk.Tickets.Changed(), talk.Tickets.Revised()
 	record.Durable = talk.State.Awaiting != "" || talk.State.Ticketed || len(talk.State.Tasks) > 0 ||
 		len(record.Contacts) > 0 || record.Replay != nil || slices.ContainsFunc(talk.Reply.Invocations, t.hadEffect)
 

@@ -60,6 +60,7 @@ const (
 	RefundNone    Line = "refundNone"
 	Filed         Line = "filed"
 	AlreadyFiled  Line = "alreadyFiled"
+	Revised       Line = "revised"
 	OrderTicket   Line = "orderTicket"
 	ToolDone      Line = "toolDone"
 	ToolNotFound  Line = "toolNotFound"

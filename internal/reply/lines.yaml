@@ -155,6 +155,10 @@ orderTicket:
   english: "Your request about this order is with our team as ticket {ticket}."
   hinglish: "Is order ke baare mein aapki request ticket {ticket} ke roop mein hamari team ke paas hai."
   hindi: "इस ऑर्डर के बारे में आपका अनुरोध टिकट {ticket} के रूप में हमारी टीम के पास है।"
+revised:
+  english: "I've put these details on your earlier request, ticket {ticket}."
+  hinglish: "Ye details aapki pehle wali request, ticket {ticket}, mein daal di hain."
+  hindi: "ये विवरण आपके पहले वाले अनुरोध, टिकट {ticket}, में डाल दिए हैं।"
 toolDone:
   english: "That's done."
   hinglish: "Ye ho gaya hai."

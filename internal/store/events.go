@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"gorm.io/gorm"
 
 	"sahayak/internal/ticket"
@@ -14,7 +16,7 @@ func (s *Store) emitTurns(tx *gorm.DB, turns []*encodedTurn) error {
 			for _, t := range turn.opened {
 				events = append(events, webhook.Opened(t)...)
 			}
-			for _, partial := range turn.changed {
+			for _, partial := range slices.Concat(turn.changed, turn.revised) {
 				t, err := takeTicket(tx, partial.ID)
 				if err != nil {
 					return nil, err

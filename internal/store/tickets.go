@@ -124,11 +124,11 @@ func (s *Store) insertTickets(tx *gorm.DB, tickets []ticket.Ticket) error {
 	return insert(tx, convert(tickets, newTicketRow))
 }
 
-// amendTickets writes the columns that a turn may change; the rest are staff's.
-func (s *Store) amendTickets(tx *gorm.DB, tickets []ticket.Ticket) error {
+// amendTickets writes only the given columns; the rest are staff's.
+func amendTickets(tx *gorm.DB, tickets []ticket.Ticket, columns ...string) error {
 	for _, t := range tickets {
 		row := newTicketRow(t)
-		if err := tx.Model(&row).Select("priority", "order_id", "customer", "updated_at").Updates(row).Error; err != nil {
+		if err := tx.Model(&row).Select("updated_at", columns).Updates(row).Error; err != nil {
 			return err
 		}
 	}

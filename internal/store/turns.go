@@ -16,10 +16,10 @@ import (
 // encodedTurn is a turn as rows. Callers encode their own, which leaves the one
 // writer nothing to do but write.
 type encodedTurn struct {
-	run             runRow
-	customers       []customerRow
-	opened, changed []ticket.Ticket
-	replay          *replayRow
+	run                      runRow
+	customers                []customerRow
+	opened, changed, revised []ticket.Ticket
+	replay                   *replayRow
 
 	latest  conversation.Latest
 	settled bool
@@ -38,6 +38,7 @@ func (s *Store) Append(_ context.Context, turn *conversation.Turn) (err error) {
 	encoded := &encodedTurn{
 		opened:  turn.Opened,
 		changed: turn.Changed,
+		revised: turn.Revised,
 		latest:  conversation.Latest{Turn: turn.Run.Turn, State: turn.State},
 	}
 	if encoded.run, err = newRunRow(&turn.Run, &turn.State); err != nil {
@@ -74,14 +75,14 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 		return nil
 	}
 	var (
-		runs            = make([]runRow, 0, len(turns))
-		customers       []customerRow
-		opened, changed []ticket.Ticket
-		replays         []*replayRow
+		runs                     = make([]runRow, 0, len(turns))
+		customers                []customerRow
+		opened, changed, revised []ticket.Ticket
+		replays                  []*replayRow
 	)
 	for _, turn := range turns {
 		runs, customers = append(runs, turn.run), append(customers, turn.customers...)
-		opened, changed = append(opened, turn.opened...), append(changed, turn.changed...)
+		opened, changed, revised = append(opened, turn.opened...), append(changed, turn.changed...), append(revised, turn.revised...)
 		if turn.replay != nil {
 			replays = append(replays, turn.replay)
 		}
@@ -91,7 +92,8 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 			func() error { return insert(tx, runs) },
 			func() error { return insertCustomers(tx, customers) },
 			func() error { return s.insertTickets(tx, opened) },
-			func() error { return s.amendTickets(tx, changed) },
+			func() error { return amendTickets(tx, changed, "priority", "order_id", "customer") },
+			func() error { return amendTickets(tx, revised, "details", "details_contact") },
 			func() error { return s.insertReplays(tx, replays) },
 			func() error { return s.emitTurns(tx, turns) },
 		)

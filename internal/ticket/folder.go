@@ -33,6 +33,7 @@ type Folder struct {
 	Unresolved []Ticket
 	opened     []int // indexes into Unresolved
 	changed    []int
+	revised    []Ticket
 }
 
 // Open files draft, unless an unresolved ticket already covers it: a
@@ -40,10 +41,12 @@ type Folder struct {
 func (f *Folder) Open(ctx context.Context, draft Ticket) (id string, existed bool, err error) {
 	if at := slices.IndexFunc(f.Unresolved, draft.coveredBy); at >= 0 {
 		f.amend(at, draft)
+		f.revise(f.Unresolved[at].ID, draft)
 		return f.Unresolved[at].ID, true, nil
 	}
 	if draft.Kind == Request {
 		if id, err = f.Filed(ctx, draft.OrderID, draft.Reason); err != nil || id != "" {
+			f.revise(id, draft)
 			return id, true, err
 		}
 	}
@@ -89,6 +92,16 @@ func (f *Folder) Opened() []Ticket { return f.toStore(f.opened) }
 
 // Changed returns the stored tickets whose priority, order or contact is new.
 func (f *Folder) Changed() []Ticket { return f.toStore(f.changed) }
+
+// Revised returns the stored requests that were made again with new details. Only
+// their id, details and time are filled in.
+func (f *Folder) Revised() []Ticket { return f.revised }
+
+func (f *Folder) revise(id string, draft Ticket) {
+	if id != "" && draft.Kind == Request && len(draft.Details) > 0 && !f.Test {
+		f.revised = append(f.revised, Ticket{ID: id, Details: draft.Details, DetailsContact: draft.DetailsContact, UpdatedAt: f.now()})
+	}
+}
 
 func (f *Folder) toStore(indexes []int) []Ticket {
 	if f.Test {
