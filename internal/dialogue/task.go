@@ -98,7 +98,9 @@ func (t *Turn) advance(ctx context.Context, task *conversation.Task, in *agent.I
 	if in.NeedsOrder() && !task.Verified {
 		return t.establishOrder(ctx, task, in)
 	}
-	if in.Tool == tool.CreateTicket && !task.Confirmed {
+	// A request with details of its own, such as an address, may bring new ones.
+	hasDetails := slices.ContainsFunc(in.Inputs, func(input agent.Input) bool { return input.Kind != agent.InputOrder })
+	if in.Tool == tool.CreateTicket && !task.Confirmed && !hasDetails {
 		filed, err := t.alreadyFiled(ctx, task, in)
 		if err != nil || filed != "" {
 			t.finish()
@@ -151,25 +153,6 @@ func (t *Turn) askForInput(task *conversation.Task, input agent.Input) {
 	if input.Kind == agent.InputChoice {
 		t.quote("("+strings.Join(input.Choices, " / ")+")", false)
 	}
-}
-
-func (t *Turn) askToConfirm(task *conversation.Task, in *agent.Intent) {
-	t.await(task, conversation.AwaitConfirmation)
-	described := t.label(in)
-	var values []string
-	for _, input := range in.Inputs {
-		if value := task.Values[input.Name]; value != "" {
-			values = append(values, value)
-		}
-	}
-	if len(values) > 0 {
-		described += " (“" + strings.Join(values, "”, “") + "”)"
-	}
-	line := reply.Confirm
-	if in.Tool == tool.CreateTicket && task.Order != "" {
-		line = reply.ConfirmOrder
-	}
-	t.say(line, reply.Values{"request": described, "order": task.Order})
 }
 
 // giveUp hands a task that cannot be finished to a person.

@@ -42,6 +42,7 @@ const (
 	Confirm       Line = "confirm"
 	ConfirmOrder  Line = "confirmOrder"
 	Dropped       Line = "dropped"
+	AskInstead    Line = "askInstead"
 	Withdrawn     Line = "withdrawn"
 )
 
@@ -59,6 +60,7 @@ const (
 	RefundNone    Line = "refundNone"
 	Filed         Line = "filed"
 	AlreadyFiled  Line = "alreadyFiled"
+	Revised       Line = "revised"
 	OrderTicket   Line = "orderTicket"
 	ToolDone      Line = "toolDone"
 	ToolNotFound  Line = "toolNotFound"

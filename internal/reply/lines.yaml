@@ -94,6 +94,10 @@ dropped:
   english: "Okay, I won't go ahead with that."
   hinglish: "Theek hai, ise aage nahi badhaya jayega."
   hindi: "ठीक है, इसे आगे नहीं बढ़ाया जाएगा।"
+askInstead:
+  english: "What would you like instead?"
+  hinglish: "Iski jagah aap kya chahenge?"
+  hindi: "इसकी जगह आप क्या चाहेंगे?"
 withdrawn:
   english: "I've told our team that you no longer want the request in ticket {ticket}."
   hinglish: "Hamari team ko bata diya hai ki aap ticket {ticket} wali request ab nahi chahte."
@@ -151,6 +155,10 @@ orderTicket:
   english: "Your request about this order is with our team as ticket {ticket}."
   hinglish: "Is order ke baare mein aapki request ticket {ticket} ke roop mein hamari team ke paas hai."
   hindi: "इस ऑर्डर के बारे में आपका अनुरोध टिकट {ticket} के रूप में हमारी टीम के पास है।"
+revised:
+  english: "I've put these details on your earlier request, ticket {ticket}."
+  hinglish: "Ye details aapki pehle wali request, ticket {ticket}, mein daal di hain."
+  hindi: "ये विवरण आपके पहले वाले अनुरोध, टिकट {ticket}, में डाल दिए हैं।"
 toolDone:
   english: "That's done."
   hinglish: "Ye ho gaya hai."
