@@ -19,13 +19,21 @@ export function replay({ replayed, changes }, wordings) {
     h("h3", `Replay of ${count(replayed, "recent message")}`),
     notice(
       others.length || !meant.length ? "warn" : "good",
-      `The answer changes for ${number(meant.length)} of the ${count(wordings, "wording")} taught`,
-      others.length
-        ? `, and for ${count(others.length, "other message")}. Check those first.`
-        : ", and for nothing else.",
+      `${reach(meant.length, wordings)} `,
+      others.length ? `Check the ${count(others.length, "side effect")} first.` : "No other answer changes.",
     ),
     [...others, ...meant].map(change),
   ];
+}
+
+/**
+ * @param {number} changed
+ * @param {number} taught
+ */
+function reach(changed, taught) {
+  if (!changed) return "The answer to what you teach stays the same.";
+  if (taught === 1) return "This wording gets a new answer.";
+  return `The answer changes for ${changed === taught ? "all" : `${number(changed)} of the`} ${number(taught)} wordings.`;
 }
 
 /** @param {Change} change */

@@ -1,6 +1,6 @@
 /** @import { Preview } from "./replay.js" */
 import { loadAgents } from "../../lib/agents.js";
-import { api } from "../../lib/api.js";
+import { api, withQuery } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { count, number } from "../../lib/format.js";
 import { openDrawer } from "../../ui/dialog.js";
@@ -10,7 +10,7 @@ import { replay } from "./replay.js";
 import { targetField } from "./target.js";
 
 /** @typedef {{ count: number, unanswered: number, unsure: number, unhelpful: number, lastSeen: string }} Failures */
-/** @typedef {Failures & { text: string, reply: string, intent: string, suggestions?: { faqId?: string }[] }} Message */
+/** @typedef {Failures & { text: string, runId: string, reply: string, intent: string, suggestions?: { faqId?: string }[] }} Message */
 /** @typedef {Failures & { text: string, messages: Message[] }} Group */
 
 /**
@@ -62,6 +62,7 @@ export async function teach(agentId, group, onTaught) {
   const editor = form(
     { submit: "Preview changes", onSubmit, onCancel: () => drawer.close(), guarded: true },
     h("fieldset.field", { "data-field": "messages" }, h("legend", "What customers wrote"), h("div.wordings", wordings)),
+    lastReply(group.messages[0]),
     target,
     outcome,
   );
@@ -75,3 +76,13 @@ export async function teach(agentId, group, onTaught) {
     content: () => editor,
   });
 }
+
+/** @param {Message} message */
+const lastReply = ({ reply, runId }) =>
+  h(
+    "p.hint",
+    "The bot last replied ",
+    h("q", reply),
+    " ",
+    h("a", { href: withQuery("/logs", { run: runId }) }, "See why"),
+  );

@@ -77,7 +77,7 @@ export function conversation(id, { signal, onChange, onBack }) {
     }
     if (wasAtEnd) requestAnimationFrame(() => (lines.scrollTop = lines.scrollHeight));
   }
-  return { element, refresh };
+  return { element, refresh, focus: () => back.focus() };
 }
 
 /** @param {TicketDetail} ticket */

@@ -19,6 +19,7 @@ export async function render(page) {
 
   /** @param {string} [id] */
   async function select(id) {
+    const last = query.ticket;
     setQuery({ ticket: id });
     list.markSelected();
     element.toggleAttribute("data-open", Boolean(id));
@@ -26,6 +27,9 @@ export async function render(page) {
     const text = "The most urgent come first, and then those that have waited longest.";
     fill(pane, open?.element ?? emptyState({ icon: "chat", title: "Choose a conversation", text }));
     await open?.refresh();
+    // In a narrow window one pane takes the other's place, and the focus must follow.
+    if (!id && last) list.focus(last);
+    else if (element.isConnected && !list.element.checkVisibility()) open?.focus();
   }
 
   await Promise.all([list.refresh(), select(query.ticket)]);

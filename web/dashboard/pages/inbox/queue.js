@@ -27,7 +27,7 @@ const nothingTo = {
  */
 export function queue({ query, setQuery, signal }, onSelect) {
   const list = h("div.tickets");
-  const [unresolved, waiting] = [h("span.muted.figure"), h("span.muted.figure")];
+  const [unresolved, waiting] = [h("span.figure.count"), h("span.figure.count")];
   let limit = pageSize;
   let latest = 0;
   let drawn = "";
@@ -60,9 +60,7 @@ export function queue({ query, setQuery, signal }, onSelect) {
       nextCursor && limit < longestList && button("Show more", { kind: "quiet", onClick: showMore }),
     );
     markSelected();
-    rows()
-      .find((row) => row.value === focused)
-      ?.focus({ preventScroll: true });
+    focus(focused);
   }
 
   function showMore() {
@@ -76,6 +74,12 @@ export function queue({ query, setQuery, signal }, onSelect) {
   }
 
   const rows = () => [...list.querySelectorAll("button")].filter((row) => row.value);
+
+  /** @param {string} [id] */
+  const focus = (id) =>
+    rows()
+      .find((row) => row.value === id)
+      ?.focus({ preventScroll: true });
 
   function markSelected() {
     for (const row of rows()) row.ariaCurrent = row.value === query.ticket ? "true" : null;
@@ -98,7 +102,13 @@ export function queue({ query, setQuery, signal }, onSelect) {
     },
   });
   views.querySelector("legend")?.classList.add("visually-hidden");
-  return { element: h("section.queue", { "aria-label": "Tickets" }, views, list), refresh, restart, markSelected };
+  return {
+    element: h("section.queue", { "aria-label": "Tickets" }, views, list),
+    refresh,
+    restart,
+    markSelected,
+    focus,
+  };
 }
 
 /**

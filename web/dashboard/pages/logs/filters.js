@@ -106,7 +106,7 @@ export async function filterBar(page, onChange) {
         flagged: "Flagged",
         blocked: "Blocked",
       }),
-      select("test", "Test chats", { "": "Customers and tests", false: "Customers only", true: "Tests only" }),
+      select("test", "Test chats", { "": "All chats", false: "Customers only", true: "Tests only" }),
     ),
   );
 }

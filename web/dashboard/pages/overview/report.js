@@ -1,6 +1,6 @@
 /** @import { Series } from "../../ui/charts.js" */
 import { h } from "../../lib/dom.js";
-import { count, dateTime, duration, number, words } from "../../lib/format.js";
+import { count, dateTime, duration, number, percent, words } from "../../lib/format.js";
 import { barChart, columnChart, ringChart, stat } from "../../ui/charts.js";
 import { card, notice } from "../../ui/content.js";
 
@@ -11,7 +11,7 @@ import { card, notice } from "../../ui/content.js";
 /**
  * @typedef {Volume & {
  *   countedUntil?: string, interval: "hour" | "day", series: (Volume & { start: string })[],
- *   intents: Count[], languages: Count[], tools: { name: string, succeeded: number, failed: number }[],
+ *   intents: Count[], languages: Count[], tools: { name: string, calls: number, succeeded: number, failed: number }[],
  *   latency: { median: number, p95: number }, ratings: { helpful: number, unhelpful: number }
  * }} Report
  */
@@ -123,9 +123,11 @@ function tools({ tools }) {
       { label: "Succeeded", color: 1 },
       { label: "Failed", color: 4 },
     ],
-    data: tools.map(({ name, succeeded, failed }) => ({ label: words(name), values: [succeeded, failed] })),
-    figure: ([succeeded, failed]) =>
-      failed ? `${number(succeeded)} of ${number(succeeded + failed)}` : `All ${number(succeeded)}`,
+    data: tools.map(({ name, calls, succeeded, failed }) => ({
+      label: `${words(name)} · ${count(calls, "call")}`,
+      values: [succeeded / calls, failed / calls],
+    })),
+    figure: ([succeeded]) => percent(succeeded),
   });
   return card({ title: "Tool success" }, tools.length ? chart : h("p.muted", "No tool was called."));
 }

@@ -98,9 +98,9 @@ function create(refresh) {
     ratePerMinute: numberField({
       name: "ratePerMinute",
       label: "Requests a minute",
-      hint: "0 sets no limit.",
-      value: 0,
-      min: 0,
+      hint: "Requests past this are refused until the rate drops.",
+      value: 12_000,
+      min: 1,
     }),
   };
   async function onSubmit() {
