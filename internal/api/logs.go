@@ -16,6 +16,7 @@ import (
 
 // LogFilter selects runs.
 type LogFilter struct {
+	Kind           run.Kind      `query:"kind" enum:"chat,model"`
 	AgentID        string        `query:"agentId"`
 	Intent         string        `query:"intent"`
 	Action         agent.Action  `query:"action" enum:"answer,tool_call,escalate,block"`
@@ -75,7 +76,7 @@ func (s *Server) listRuns(ctx context.Context, in *struct {
 }
 
 func (s *Server) runFilter(ctx context.Context, in LogFilter) (filter run.Filter, err error) {
-	filter = run.Filter{Intent: in.Intent, Action: in.Action, Status: in.Status, Gap: in.Gap, Text: in.Text}
+	filter = run.Filter{Kind: in.Kind, Intent: in.Intent, Action: in.Action, Status: in.Status, Gap: in.Gap, Text: in.Text}
 	if filter.Agents, err = agentsToList(ctx, in.AgentID); err != nil {
 		return filter, err
 	}

@@ -27,6 +27,8 @@ func (t *turn) loadKnowledge(ctx context.Context) error {
 
 	id := ident.New()
 	t.record.Run = run.Run{
+		Kind:           run.Chat,
+		Principal:      t.request.Caller.ID,
 		ID:             id,
 		CreatedAt:      t.Now().UTC(),
 		AgentID:        t.talk.Agent.ID,

@@ -1,7 +1,8 @@
-// Package run is the record of what happened to one message.
+// Package run is the record of what happened to one request, whichever door it came in by.
 package run
 
 import (
+	"encoding/json"
 	"time"
 
 	"sahayak/internal/agent"
@@ -14,10 +15,12 @@ import (
 	"sahayak/internal/ticket"
 )
 
-// Run is one turn as the log holds it. Personal data in it is masked.
+// Run is one entry of the log. Personal data in it is masked.
 type Run struct {
 	ID             ident.ID  `json:"runId"`
+	Kind           Kind      `json:"kind" enum:"chat,model"`
 	CreatedAt      time.Time `json:"createdAt"`
+	Principal      string    `json:"principal,omitempty" doc:"The id of the key or user that called."`
 	AgentID        string    `json:"agentId"`
 	ConversationID string    `json:"conversationId"`
 	Turn           int       `json:"turn" doc:"Counts from 1 within the conversation."`
@@ -25,6 +28,8 @@ type Run struct {
 	Test           bool      `json:"test,omitempty"`
 	Message        string    `json:"message"`
 	Rating         *Rating   `json:"rating,omitempty"`
+	// Detail is encoded by the package that owns the kind.
+	Detail json.RawMessage `json:"detail,omitempty" doc:"What happened, for every kind but chat. It stands in place of the conversation's and the pipeline's fields."`
 	Outcome
 }
 
@@ -112,6 +117,7 @@ type Rating struct {
 
 // Filter selects runs, newest first. Zero fields select everything.
 type Filter struct {
+	Kind Kind
 	// Agents is nil for all agents.
 	Agents        []string
 	Intent        string

@@ -56,12 +56,15 @@ func (q *queue) settle(batch []job) (unsettled []job) {
 		}
 	}
 	err := q.commit(turns)
-	if errors.Is(err, conversation.ErrOvertaken) && len(batch) > 1 {
-		// One turn lost a race, which must not fail the others.
+	own, refused := errors.AsType[changeError](err)
+	if (refused || errors.Is(err, conversation.ErrOvertaken)) && len(batch) > 1 {
+		// One turn lost a race or was refused, which must not fail the others.
 		half := len(batch) / 2
 		return append(q.settle(batch[:half:half]), q.settle(batch[half:])...)
 	}
-	if err != nil && !errors.Is(err, conversation.ErrOvertaken) {
+	if refused {
+		err = own.error
+	} else if err != nil && !errors.Is(err, conversation.ErrOvertaken) {
 		err = unavailable(err)
 	}
 

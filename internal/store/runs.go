@@ -24,6 +24,8 @@ const searchWindow = 10_000
 
 type runRow struct {
 	ID                      ident.ID `gorm:"primaryKey;autoIncrement:false"`
+	Kind                    run.Kind
+	Principal               string
 	AgentID, ConversationID string
 	Turn                    int
 	SessionLabel            string
@@ -54,7 +56,7 @@ func newRunRow(r *run.Run, state *conversation.State) (runRow, error) {
 	return runRow{
 		ID: r.ID, AgentID: r.AgentID, ConversationID: r.ConversationID, Turn: r.Turn, SessionLabel: r.SessionLabel, Test: r.Test,
 		Intent: r.Classification.Intent, Action: string(r.Action), Safety: string(r.Safety.Status), Gap: string(r.Gap),
-		Message: r.Message, State: string(encodedState), Outcome: string(outcome),
+		Kind: run.Chat, Principal: r.Principal, Message: r.Message, State: string(encodedState), Outcome: string(outcome),
 	}, err
 }
 
@@ -116,9 +118,11 @@ func (s *Store) filterRuns(ctx context.Context, f run.Filter) *gorm.DB {
 	where(f.Gap != "", "gap = ? AND gap <> ''", f.Gap)
 	where(f.Intent != "", "intent = ?", f.Intent)
 	where(f.Action != "" && f.Action != agent.Answer, "action = ? AND action <> 'answer'", f.Action)
+	where(f.Kind != "" && f.Kind != run.Chat, "kind = ? AND kind <> 'chat'", f.Kind)
 	where(f.Agents != nil, "agent_id IN ?", f.Agents)
 	where(f.Action == agent.Answer, "action = 'answer'")
 	where(f.Status == safety.Passed, "safety = 'passed'")
+	where(f.Kind == run.Chat, "kind = 'chat'")
 	where(f.Test != nil, "test = ?", f.Test)
 	return query
 }
@@ -144,9 +148,11 @@ func (s *Store) findRuns(ctx context.Context, query *gorm.DB) ([]run.Run, error)
 	for i, r := range rows {
 		runs[i] = run.Run{
 			ID: r.ID, CreatedAt: r.ID.Time(), AgentID: r.AgentID, ConversationID: r.ConversationID, Turn: r.Turn,
-			SessionLabel: r.SessionLabel, Test: r.Test, Message: r.Message, Rating: rated[r.ID],
+			Kind: r.Kind, Principal: r.Principal, SessionLabel: r.SessionLabel, Test: r.Test, Message: r.Message, Rating: rated[r.ID],
 		}
-		if err := json.Unmarshal([]byte(r.Outcome), &runs[i].Outcome); err != nil {
+		if r.Kind != run.Chat {
+			runs[i].Detail = []byte(r.Outcome)
+		} else if err := json.Unmarshal([]byte(r.Outcome), &runs[i].Outcome); err != nil {
 			return nil, err
 		}
 	}

@@ -20,6 +20,7 @@ type encodedTurn struct {
 	customers       []customerRow
 	opened, changed []ticket.Ticket
 	replay          *replayRow
+	change          func(tx *gorm.DB) error
 
 	latest  conversation.Latest
 	settled bool
@@ -93,6 +94,7 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 			func() error { return s.insertTickets(tx, opened) },
 			func() error { return s.amendTickets(tx, changed) },
 			func() error { return s.insertReplays(tx, replays) },
+			func() error { return applyChanges(tx, turns) },
 		)
 	})
 	if errors.Is(err, gorm.ErrDuplicatedKey) {

@@ -1,8 +1,11 @@
 -- +goose Up
 
--- One row for each turn. The id is a timestamp, so a time range is an id range.
+-- One row for each chat turn, and for each run of another kind.
+-- The id is a timestamp, so a time range is an id range.
 CREATE TABLE runs (
     id              INTEGER PRIMARY KEY,
+    kind            TEXT NOT NULL,
+    principal       TEXT NOT NULL,
     agent_id        TEXT NOT NULL,
     conversation_id TEXT NOT NULL,
     turn            INTEGER NOT NULL,
@@ -14,13 +17,14 @@ CREATE TABLE runs (
     gap             TEXT NOT NULL,
     message         TEXT NOT NULL,
     state           TEXT NOT NULL, -- JSON: what the next turn starts from
-    outcome         TEXT NOT NULL  -- JSON: the reply and its trace
+    outcome         TEXT NOT NULL  -- JSON: the reply and its trace, or another kind's detail
 );
 -- Being unique, this is also what makes two servers take turns.
 CREATE UNIQUE INDEX runs_by_conversation ON runs (conversation_id, turn);
 CREATE INDEX runs_by_agent ON runs (agent_id);
 CREATE INDEX runs_by_intent ON runs (intent);
 -- The usual values are left out, so that a plain answer costs no entry.
+CREATE INDEX runs_by_kind ON runs (kind) WHERE kind <> 'chat';
 CREATE INDEX runs_by_action ON runs (action) WHERE action <> 'answer';
 CREATE INDEX runs_by_safety ON runs (safety) WHERE safety <> 'passed';
 CREATE INDEX runs_by_gap ON runs (gap) WHERE gap <> '';
