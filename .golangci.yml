@@ -24,7 +24,7 @@ linters:
             - pkg: gorm.io
               desc: only internal/store may use GORM
         only-the-doors-know-gin:
-          files: ["!**/internal/api/**", "!**/internal/dashboard/**", "!**/scripts/**"]
+          files: ["!**/internal/api/**", "!**/internal/dashboard/**", "!**/internal/proxy/**", "!**/scripts/**"]
           deny:
             - pkg: github.com/gin-gonic/gin
               desc: only the doors may serve HTTP

@@ -9,10 +9,11 @@ import (
 )
 
 type newKey struct {
-	Name          string       `json:"name" required:"true"`
-	Scopes        []auth.Scope `json:"scopes" doc:"run (the default), vouch, read, support, manage, approve or admin."`
-	Agents        []string     `json:"agents" doc:"The agents that the key is tied to; by default, none."`
-	RatePerMinute int          `json:"ratePerMinute"`
+	Name          string           `json:"name" required:"true"`
+	Scopes        []auth.Scope     `json:"scopes" doc:"run (the default), vouch, read, support, manage, approve, models or admin."`
+	Agents        []string         `json:"agents" doc:"The agents that the key is tied to; by default, none."`
+	RatePerMinute int              `json:"ratePerMinute"`
+	ModelLimits   auth.ModelLimits `json:"modelLimits"`
 }
 
 type issuedKey struct {
@@ -30,6 +31,7 @@ func (s *Server) keyRoutes() {
 	handle(s, route{"POST /api/keys", "createKey", auth.Admin, "Make an API key"},
 		func(ctx context.Context, in *struct{ Body newKey }) (out issuedKey, err error) {
 			holder := auth.Principal{Name: in.Body.Name, Scopes: in.Body.Scopes, Agents: in.Body.Agents, RatePerMinute: in.Body.RatePerMinute}
+			holder.ModelLimits = in.Body.ModelLimits
 			out.Key, out.Secret, err = s.Keys.Create(ctx, holder)
 			return out, err
 		}, created)

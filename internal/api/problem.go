@@ -15,18 +15,6 @@ import (
 
 const internalMessage = "something went wrong on the server; its log has the cause"
 
-var statuses = map[fault.Code]int{
-	fault.CodeInvalid:      http.StatusBadRequest,
-	fault.CodeUnauthorized: http.StatusUnauthorized,
-	fault.CodeForbidden:    http.StatusForbidden,
-	fault.CodeNotFound:     http.StatusNotFound,
-	fault.CodeConflict:     http.StatusConflict,
-	fault.CodeTooLarge:     http.StatusRequestEntityTooLarge,
-	fault.CodeRateLimited:  http.StatusTooManyRequests,
-	fault.CodeUnavailable:  http.StatusServiceUnavailable,
-	fault.CodeInternal:     http.StatusInternalServerError,
-}
-
 // problem is the one shape of an error under /api.
 type problem struct {
 	Success bool  `json:"success"`
@@ -80,7 +68,7 @@ func init() {
 
 func newProblem(status int, message string) *problem {
 	p := &problem{Cause: cause{Code: fault.CodeInvalid, Message: message}, status: status}
-	for code, known := range statuses {
+	for code, known := range fault.Statuses {
 		if known == status {
 			p.Cause.Code = code
 		}
@@ -102,7 +90,7 @@ func problemOf(ctx context.Context, err error) *problem {
 	}
 	return &problem{
 		Cause:  cause{Code: known.Code, Message: known.Error(), Field: known.Field, Details: known.Details},
-		status: statuses[known.Code],
+		status: fault.Statuses[known.Code],
 	}
 }
 

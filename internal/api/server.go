@@ -18,6 +18,7 @@ import (
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
 	"sahayak/internal/live"
+	"sahayak/internal/llm"
 	"sahayak/internal/pipeline"
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
@@ -30,6 +31,7 @@ type Config struct {
 	Desk       *ticket.Desk
 	Keys       *auth.Keys
 	Identities auth.Identities
+	Models     *llm.Router
 	Store      *store.Store
 	Notices    live.Bus
 	Now        func() time.Time
@@ -78,6 +80,7 @@ func New(config Config) (*Server, error) {
 	s.logRoutes()
 	s.ticketRoutes()
 	s.guardRoutes()
+	s.modelRoutes()
 	s.keyRoutes()
 	return s, nil
 }

@@ -18,6 +18,7 @@ import (
 	"sahayak/internal/auth"
 	"sahayak/internal/demo"
 	"sahayak/internal/live"
+	"sahayak/internal/llm"
 	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/intent"
 	"sahayak/internal/order"
@@ -41,6 +42,8 @@ type Config struct {
 	AllowHosts          []string
 	TrustedProxies      []string
 	PublicRatePerMinute int
+	// Providers serve models beside those that are stored.
+	Providers []llm.Provider
 	// Now is time.Now unless a test sets it.
 	Now      func() time.Time
 	Ablation Ablation
@@ -90,6 +93,10 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	if err != nil {
 		return nil, err
 	}
+	models, err := llm.Open(ctx, llm.Config{Store: db, Outbound: client, Now: config.Now, Fixed: config.Providers})
+	if err != nil {
+		return nil, err
+	}
 	if a.Agents, err = agent.OpenRegistry(ctx, db, agent.Compiler{
 		Models: &agent.Models{Store: db, IntentOptions: config.Ablation.Intent, FAQOptions: config.Ablation.FAQ},
 		Tools:  tool.Builder{Orders: order.NewFinder(db, config.Now), Outbound: client},
@@ -107,7 +114,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	}
 	if a.Handler, err = api.New(api.Config{
 		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
-		Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
+		Models: models, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
 	}); err != nil {
 		return nil, err

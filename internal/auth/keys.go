@@ -39,6 +39,7 @@ type KeyStore interface {
 	// KeyByDigest fails with not found for an unknown or revoked key.
 	KeyByDigest(ctx context.Context, digest []byte) (Key, error)
 	Keys(ctx context.Context) ([]Key, error)
+	LimitKey(ctx context.Context, id string, limits ModelLimits) error
 	RevokeKey(ctx context.Context, id string, at time.Time) error
 }
 
@@ -102,6 +103,9 @@ func (k *Keys) Create(ctx context.Context, holder Principal) (key Key, token str
 	}
 	if holder.RatePerMinute < 0 {
 		return Key{}, "", fault.Invalid("ratePerMinute", "must not be negative")
+	}
+	if err := holder.ModelLimits.validate(); err != nil {
+		return Key{}, "", err
 	}
 	if len(holder.Scopes) == 0 {
 		holder.Scopes = []Scope{Run}

@@ -18,11 +18,12 @@ const (
 	Support Scope = "support" // work on tickets, and see customers' contacts
 	Manage  Scope = "manage"  // change agents and orders
 	Approve Scope = "approve" // decide on held tool calls
-	Admin   Scope = "admin"   // keys, users and webhooks
+	Models  Scope = "models"  // call language models through /v1
+	Admin   Scope = "admin"   // keys, users, providers and webhooks
 )
 
 // Scopes lists them all.
-var Scopes = []Scope{Run, Vouch, Read, Support, Manage, Approve, Admin}
+var Scopes = []Scope{Run, Vouch, Read, Support, Manage, Approve, Models, Admin}
 
 // Principal is a caller. The zero Principal is anonymous and has no scope.
 type Principal struct {
@@ -32,7 +33,8 @@ type Principal struct {
 	// Agents is empty for a caller that may use every agent.
 	Agents []string `json:"agents,omitempty"`
 	// RatePerMinute is 0 for a caller without a limit of its own.
-	RatePerMinute int `json:"ratePerMinute,omitempty"`
+	RatePerMinute int         `json:"ratePerMinute,omitempty"`
+	ModelLimits   ModelLimits `json:"modelLimits,omitzero"`
 }
 
 // Anonymous reports whether the caller showed no credential.

@@ -56,9 +56,12 @@ func keysCommand(config *app.Config) *cobra.Command {
 	create.Flags().StringSliceVar(&scopes, "scopes", []string{string(auth.Run)}, fmt.Sprintf("what the key may do, of %v", auth.Scopes))
 	create.Flags().StringSliceVar(&holder.Agents, "agents", nil, "`ids` of the only agents that the key may use")
 	create.Flags().IntVar(&holder.RatePerMinute, "rate", auth.DefaultRatePerMinute, "`requests` a minute")
+	create.Flags().AddFlagSet(modelLimitFlags(&holder.ModelLimits))
+	limit := &cobra.Command{Use: "limit ID", Short: "Change the terms on which a key uses models", Args: cobra.ExactArgs(1), RunE: withKeys(limitKey)}
+	limit.Flags().AddFlagSet(modelLimitFlags(&auth.ModelLimits{}))
 
-	cmd := &cobra.Command{Use: "keys", Short: "Make, list and revoke API keys"}
-	cmd.AddCommand(create,
+	cmd := &cobra.Command{Use: "keys", Short: "Make, list, limit and revoke API keys"}
+	cmd.AddCommand(create, limit,
 		&cobra.Command{Use: "list", Short: "List the keys", Args: cobra.NoArgs, RunE: withKeys(listKeys)},
 		&cobra.Command{Use: "revoke ID", Short: "Revoke a key", Args: cobra.ExactArgs(1), RunE: withKeys(revokeKey)})
 	return cmd

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"sahayak/internal/app"
 	"sahayak/internal/demo"
+	"sahayak/internal/llm"
 )
 
 func serveCommand(config *app.Config) *cobra.Command {
@@ -18,11 +20,15 @@ func serveCommand(config *app.Config) *cobra.Command {
 		Use:   "serve",
 		Short: "Run the server",
 		Long: "Run the server. The first start creates the database and a demo store.\n\n" +
-			"Two secrets are variables only: SAHAYAK_ADMIN_KEY and SAHAYAK_MASTER_KEY.",
+			"Two secrets are variables only: SAHAYAK_ADMIN_KEY and SAHAYAK_MASTER_KEY.\n" +
+			"OPENROUTER_API_KEY and OPENROUTER_MODEL together add a model provider.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if config.PublicRatePerMinute < 1 {
 				return errors.New("--public-rate must be at least 1")
+			}
+			if config.Providers, err = llm.FromEnvironment(os.Getenv); err != nil {
+				return err
 			}
 			// Listening comes first, so that a port in use fails at once.
 			listener, err := net.Listen("tcp", listen)

@@ -7,7 +7,7 @@ import (
 	"fmt"
 )
 
-// Code says what kind of failure an Error is. Each door maps it to a status.
+// Code says what kind of failure an Error is.
 type Code string
 
 // The codes that clients can branch on.

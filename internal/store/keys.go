@@ -17,6 +17,7 @@ type keyRow struct {
 	Scopes        []auth.Scope `gorm:"serializer:json"`
 	Agents        []string     `gorm:"serializer:json"`
 	RatePerMinute int
+	ModelLimits   auth.ModelLimits `gorm:"serializer:json"`
 	CreatedAt     time.Time
 	RevokedAt     *time.Time
 }
@@ -25,7 +26,7 @@ func (keyRow) TableName() string { return "api_keys" }
 
 func (r keyRow) key() auth.Key {
 	return auth.Key{
-		Principal: auth.Principal{ID: r.ID, Name: r.Name, Scopes: r.Scopes, Agents: r.Agents, RatePerMinute: r.RatePerMinute},
+		Principal: auth.Principal{ID: r.ID, Name: r.Name, Scopes: r.Scopes, Agents: r.Agents, RatePerMinute: r.RatePerMinute, ModelLimits: r.ModelLimits},
 		Hint:      r.Hint,
 		CreatedAt: r.CreatedAt,
 		RevokedAt: r.RevokedAt,
@@ -36,7 +37,7 @@ func (r keyRow) key() auth.Key {
 func (s *Store) AddKey(ctx context.Context, key auth.Key, digest []byte) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
 		return tx.Create(&keyRow{
-			ID: key.ID, Digest: digest, Name: key.Name, Hint: key.Hint,
+			ID: key.ID, Digest: digest, Name: key.Name, Hint: key.Hint, ModelLimits: key.ModelLimits,
 			Scopes: key.Scopes, Agents: key.Agents, RatePerMinute: key.RatePerMinute, CreatedAt: key.CreatedAt,
 		}).Error
 	})
@@ -54,6 +55,13 @@ func (s *Store) Keys(ctx context.Context) ([]auth.Key, error) {
 	var rows []keyRow
 	err := s.read(ctx).Order("created_at, id").Find(&rows).Error
 	return convert(rows, keyRow.key), err
+}
+
+// LimitKey implements auth.KeyStore.
+func (s *Store) LimitKey(ctx context.Context, id string, limits auth.ModelLimits) error {
+	return s.write(ctx, func(tx *gorm.DB) error {
+		return touched(tx.Where("id = ?", id).Select("model_limits").Updates(&keyRow{ModelLimits: limits}), fault.NotFound("key", id))
+	})
 }
 
 // RevokeKey implements auth.KeyStore.

@@ -10,6 +10,7 @@ import (
 
 	"sahayak/internal/conversation"
 	"sahayak/internal/live"
+	"sahayak/internal/llm"
 	"sahayak/internal/ticket"
 )
 
@@ -20,6 +21,7 @@ type encodedTurn struct {
 	customers       []customerRow
 	opened, changed []ticket.Ticket
 	replay          *replayRow
+	usage           *llm.UsageRow
 	change          func(tx *gorm.DB) error
 
 	latest  conversation.Latest
@@ -94,6 +96,7 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 			func() error { return s.insertTickets(tx, opened) },
 			func() error { return s.amendTickets(tx, changed) },
 			func() error { return s.insertReplays(tx, replays) },
+			func() error { return addUsage(tx, turns) },
 			func() error { return applyChanges(tx, turns) },
 		)
 	})

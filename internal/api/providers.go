@@ -1,0 +1,91 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+
+	"sahayak/internal/auth"
+	"sahayak/internal/fault"
+	"sahayak/internal/llm"
+	"sahayak/internal/proxy"
+)
+
+// ProviderPath names a provider.
+type ProviderPath struct {
+	ID string `path:"id"`
+}
+
+type newProvider struct {
+	llm.Provider
+	Preset string `json:"preset,omitempty" doc:"Gives the name, kind and baseUrl, where they are left out."`
+}
+
+// modelRoutes also mounts the proxy, which shares the API's keys and rate limits.
+func (s *Server) modelRoutes() {
+	s.providerRoutes()
+	s.promptRoutes()
+	s.usageRoutes()
+	door := &proxy.Proxy{Models: s.Models, Store: s.Store, Admit: func(c *gin.Context, scope auth.Scope) (auth.Principal, error) {
+		caller, err := s.admit(c, scope)
+		return caller.Principal, err
+	}}
+	door.Mount(s.Engine)
+}
+
+func (s *Server) providerRoutes() {
+	handle(s, route{"GET /api/providers", "listProviders", auth.Read, "List model providers, with their health"},
+		func(_ context.Context, in *struct{ Paging }) (page[llm.ProviderStatus], error) {
+			all := s.Models.Providers()
+			slices.SortFunc(all, func(a, b llm.ProviderStatus) int { return strings.Compare(a.ID, b.ID) })
+			return pageThrough(all, in.Paging, func(p llm.ProviderStatus) string { return p.ID }), nil
+		})
+	handle(s, route{"GET /api/provider-presets", "listProviderPresets", auth.Read, "List the presets for common providers"},
+		func(context.Context, *struct{}) (page[llm.Preset], error) {
+			return page[llm.Preset]{Items: llm.Presets}, nil
+		})
+	handle(s, route{"POST /api/providers", "createProvider", auth.Admin, "Add a model provider"}, s.createProvider, created)
+	handle(s, route{"GET /api/providers/{id}", "getProvider", auth.Read, "Get a provider"},
+		func(_ context.Context, in *ProviderPath) (llm.ProviderStatus, error) { return s.Models.Provider(in.ID) })
+	handle(s, route{"PUT /api/providers/{id}", "updateProvider", auth.Admin, "Change the fields of a provider that are sent"}, s.updateProvider)
+	handle(s, route{"PATCH /api/providers/{id}", "patchProvider", auth.Admin, "The same as PUT"}, s.updateProvider)
+	handleEmpty(s, route{"DELETE /api/providers/{id}", "deleteProvider", auth.Admin, "Delete a provider"},
+		func(ctx context.Context, in *ProviderPath) error { return s.Models.Delete(ctx, in.ID) })
+	handle(s, route{"POST /api/providers/{id}/test", "testProvider", auth.Admin, "Make one small call to a provider's first model"},
+		func(ctx context.Context, in *ProviderPath) (llm.Probe, error) {
+			return s.Models.Test(ctx, callerOf(ctx).ID, in.ID)
+		})
+}
+
+func (s *Server) createProvider(ctx context.Context, in *struct{ Body newProvider }) (llm.ProviderStatus, error) {
+	p := in.Body.Provider
+	if p.ID = ""; in.Body.Preset != "" {
+		at := slices.IndexFunc(llm.Presets, func(preset llm.Preset) bool { return preset.Name == in.Body.Preset })
+		if at < 0 {
+			return llm.ProviderStatus{}, fault.Invalid("preset", "%.40q is not listed at /api/provider-presets", in.Body.Preset)
+		}
+		preset := llm.Presets[at]
+		p.Name, p.Kind, p.BaseURL = cmp.Or(p.Name, preset.Name), cmp.Or(p.Kind, preset.Kind), cmp.Or(p.BaseURL, preset.BaseURL)
+	}
+	return s.Models.Save(ctx, p)
+}
+
+func (s *Server) updateProvider(ctx context.Context, in *struct {
+	ProviderPath
+	Body    llm.ProviderStatus
+	RawBody []byte
+}) (llm.ProviderStatus, error) {
+	stored, err := s.Models.Provider(in.ID)
+	if err != nil {
+		return stored, err
+	}
+	p, err := overlay(llm.Provider{}, stored.Provider, in.RawBody)
+	if err != nil {
+		return stored, err
+	}
+	p.ID = in.ID
+	return s.Models.Save(ctx, p)
+}

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"sahayak/internal/auth"
+	"sahayak/internal/fault"
+)
+
+// modelLimitFlags returns flags that write to limits, and leave alone what is not given.
+func modelLimitFlags(limits *auth.ModelLimits) *pflag.FlagSet {
+	flags := pflag.NewFlagSet("model limits", pflag.ContinueOnError)
+	flags.StringSliceVar(&limits.Providers, "providers", limits.Providers, "`names` of the only model providers that the key may use")
+	flags.StringSliceVar(&limits.Residency, "residency", limits.Residency, "the only `regions` whose providers it may use")
+	flags.Float64Var(&limits.MonthlyBudget, "monthly-budget", limits.MonthlyBudget, "US `dollars` that it may spend on models in a month")
+	flags.Int64Var(&limits.MonthlyTokens, "monthly-tokens", limits.MonthlyTokens, "`tokens` that it may use in a month")
+	flags.BoolVar(&limits.Mask, "mask", limits.Mask, "mask personal data before it goes to a provider")
+	flags.IntVar(&limits.CacheSeconds, "cache-seconds", limits.CacheSeconds, "`seconds` to keep a model's reply for an identical request")
+	flags.BoolVar(&limits.LogContent, "log-content", limits.LogContent, "keep model requests and replies in the log, masked")
+	return flags
+}
+
+// limitKey changes the limits whose flags were given.
+func limitKey(cmd *cobra.Command, args []string, keys *auth.Keys) error {
+	all, err := keys.List(cmd.Context())
+	if err != nil {
+		return err
+	}
+	at := slices.IndexFunc(all, func(key auth.Key) bool { return key.ID == args[0] })
+	if at < 0 {
+		return fault.NotFound("key", args[0])
+	}
+	limits := all[at].ModelLimits
+	modelLimitFlags(&limits).VisitAll(func(stored *pflag.Flag) {
+		given := cmd.Flags().Lookup(stored.Name)
+		if !given.Changed || err != nil {
+			return
+		}
+		if list, ok := stored.Value.(pflag.SliceValue); ok {
+			err = list.Replace(given.Value.(pflag.SliceValue).GetSlice())
+		} else {
+			err = stored.Value.Set(given.Value.String())
+		}
+	})
+	if err == nil {
+		err = keys.Limit(cmd.Context(), args[0], limits)
+	}
+	if err == nil {
+		time.Sleep(auth.RevocationDelay) // by then a running server has them
+		fmt.Fprintf(cmd.OutOrStdout(), "%s now has the limits %+v\n", args[0], limits)
+	}
+	return err
+}
