@@ -30,6 +30,7 @@ func serveCommand(config *app.Config) *cobra.Command {
 			if config.Providers, err = llm.FromEnvironment(os.Getenv); err != nil {
 				return err
 			}
+			go limitMemory(cmd.Context())
 			// Listening comes first, so that a port in use fails at once.
 			listener, err := net.Listen("tcp", listen)
 			if err != nil {
