@@ -29,6 +29,7 @@ type Settings struct {
 	WhenUnsure          Unsure          `json:"whenUnsure" enum:"clarify,escalate"`
 	HumanOnly           bool            `json:"humanOnly" doc:"Sends every conversation to people."`
 	SystemPrompt        string          `json:"systemPrompt" maxLength:"20000" doc:"For a language model, if the agent has one."`
+	LanguageModel       *LanguageModel  `json:"languageModel,omitempty" doc:"Without one, nothing is sent to a model."`
 	AllowedOrigins      []string        `json:"allowedOrigins" maxItems:"100" doc:"The sites whose pages may call the agent, such as https://shop.example.com."`
 	Hours               *Hours          `json:"hours,omitempty" doc:"When staff are at work. Without hours the bot names no time."`
 	Replies             reply.Overrides `json:"replies,omitempty" doc:"Own wording for the bot's lines."`
@@ -79,6 +80,9 @@ func (s Settings) validate() error {
 		if !isOrigin(origin) {
 			return fault.Invalid("allowedOrigins", "%.100q is not a site: write it as https://shop.example.com, with no path", origin)
 		}
+	}
+	if err := s.LanguageModel.validate(); err != nil {
+		return err
 	}
 	return s.Replies.Validate()
 }

@@ -15,6 +15,7 @@ import (
 
 	"sahayak/internal/agent"
 	"sahayak/internal/api"
+	"sahayak/internal/assist"
 	"sahayak/internal/auth"
 	"sahayak/internal/demo"
 	"sahayak/internal/live"
@@ -113,7 +114,8 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 
 	identities := auth.Identities{Store: db, Now: config.Now}
 	a.Pipeline = &pipeline.Pipeline{
-		Agents: a.Agents, Store: db, Identities: identities, Now: config.Now,
+		Assistant: assist.New(running, models, db),
+		Agents:    a.Agents, Store: db, Identities: identities, Now: config.Now,
 		NoSafety: config.Ablation.NoSafety, NoGuard: config.Ablation.NoGuard,
 	}
 	webhooks := webhook.NewService(db, client, config.Now)
@@ -153,6 +155,9 @@ func OpenStore(ctx context.Context, config Config, notices live.Bus) (*store.Sto
 func (a *App) Close() error {
 	a.stop()
 	a.background.Wait()
+	if a.Pipeline != nil {
+		a.Pipeline.Assistant.Wait()
+	}
 	return a.Store.Close()
 }
 

@@ -17,6 +17,9 @@ const (
 // consult matches a request against the FAQs, as far as its intent lets them
 // take the place of its action.
 func consult(a *agent.Snapshot, r request) faq.Match {
+	if r.advised != nil {
+		return *r.advised
+	}
 	if !r.inScope(likely) {
 		return a.Index.Match(r.message)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sahayak/internal/agent"
+	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/intent"
 	"sahayak/internal/nlu/slot"
 	"sahayak/internal/nlu/text"
@@ -34,6 +35,10 @@ type request struct {
 	message text.Message
 	// intent is nil if the agent has no intent of the predicted name.
 	intent *agent.Intent
+	// vouched is the confidence that an Advisor's choice counts for, and advised
+	// is the FAQ match that it left.
+	vouched float64
+	advised *faq.Match
 }
 
 // Read classifies a message. It looks for a negated request, and for up to three
@@ -70,7 +75,7 @@ func classify(a *agent.Snapshot, m text.Message) request {
 
 // inScope reports whether the request has an intent with at least that confidence.
 func (r request) inScope(confidence float64) bool {
-	return r.intent != nil && r.Intent != intent.OutOfScope && r.Confidence >= confidence
+	return r.intent != nil && r.Intent != intent.OutOfScope && max(r.Confidence, r.vouched) >= confidence
 }
 
 // smallTalk reports whether the request is a greeting, thanks or the like.

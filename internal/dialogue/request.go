@@ -33,7 +33,7 @@ func (t *Turn) take(ctx context.Context, r request) error {
 		return nil
 	case !sure:
 		return t.unsure(ctx, r, match)
-	case r.intent.Action == agent.Answer && r.intent.Report != "" && t.State.Order != "" && !slot.General(r.message): // "which courier?"
+	case t.isAboutOrderAtHand(r):
 		t.startTasks(r)
 		return nil
 	case match.Verdict == faq.Suggest && t.before.Misses < maxFailures:
@@ -82,6 +82,12 @@ func (t *Turn) act(ctx context.Context, r request) error {
 }
 
 func asksBack(said string) bool { return strings.Contains(said, "?") }
+
+// isAboutOrderAtHand reports whether a question such as "which courier?" goes on
+// from the order that was just looked up.
+func (t *Turn) isAboutOrderAtHand(r request) bool {
+	return r.intent.Action == agent.Answer && r.intent.Report != "" && t.State.Order != "" && !slot.General(r.message)
+}
 
 // isAboutOwnOrder reports whether the request concerns one particular order,
 // which no FAQ can speak for.

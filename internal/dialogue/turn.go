@@ -32,6 +32,8 @@ type Turn struct {
 	Safety    safety.Report
 	Threshold float64
 	Now       time.Time
+	// Advisor is nil for an agent without a language model.
+	Advisor Advisor
 	// Key is the same whenever this turn is taken again.
 	Key string
 
@@ -105,7 +107,7 @@ func (t *Turn) takeRequests(ctx context.Context) error {
 		return nil
 	}
 	for _, r := range t.Reading.requests {
-		if err := t.take(ctx, r); err != nil {
+		if err := t.take(ctx, t.reconsider(ctx, r)); err != nil {
 			return err
 		}
 	}

@@ -113,3 +113,15 @@ func (r *Router) Offers(limits auth.ModelLimits, steering Steering) (offers []Of
 	}
 	return offers
 }
+
+// FirstModel returns the id of the model that a name stands for by priority,
+// however its provider is doing.
+func (r *Router) FirstModel(name string, limits auth.ModelLimits) (string, error) {
+	c := r.catalog.Load()
+	for _, t := range c.targets[name] {
+		if t.within(limits.Providers, limits.Residency) {
+			return t.model.ID, nil
+		}
+	}
+	return "", c.whyNone(name, &limits, Steering{})
+}

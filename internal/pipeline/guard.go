@@ -33,6 +33,7 @@ func (t *turn) guard(ctx context.Context) error {
 	if verdict.IsHallucination {
 		return t.talk.Withhold(ctx)
 	}
+	t.adoptWording()
 	return nil
 }
 

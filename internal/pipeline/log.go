@@ -55,6 +55,9 @@ func (t *turn) recordOutcome() {
 	outcome.FAQID, outcome.Gap = reply.FAQID, reply.Gap
 	outcome.TicketID, outcome.Escalation = reply.TicketID, reply.Escalation
 	outcome.Awaiting, outcome.Suggestions = t.talk.State.Awaiting, t.talk.State.Offered
+	if t.model != nil {
+		outcome.ModelSteps = t.model.Steps
+	}
 	outcome.Latency.ToolExecution = milliseconds(reply.ToolTime)
 	if outcome.Owner = ticket.OwnerOf(t.talk.Tickets.Unresolved); reply.Source == run.FromNobody {
 		outcome.Owner = ticket.WithPerson

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"sahayak/internal/agent"
+	"sahayak/internal/assist"
 	"sahayak/internal/auth"
 	"sahayak/internal/conversation"
 	"sahayak/internal/customer"
@@ -57,6 +58,7 @@ type Pipeline struct {
 	Agents     Agents
 	Store      Store
 	Identities auth.Identities
+	Assistant  *assist.Assistant
 	Now        func() time.Time
 	// The switches exist for an ablation; serving leaves them false.
 	NoSafety, NoGuard bool
@@ -73,6 +75,10 @@ type turn struct {
 	session conversation.Session
 	talk    dialogue.Turn
 	record  conversation.Turn
+
+	// model is nil for an agent without one, and draft is its wording of the reply.
+	model *assist.Turn
+	draft string
 
 	// replayed is the reply to an earlier request with the same idempotency key.
 	replayed *Response

@@ -41,7 +41,7 @@ type Response struct {
 }
 
 // response differs from the log in two ways: the reply is not masked, and the
-// public is not told why a tool failed.
+// public is not told why a tool or a model failed.
 func (t *turn) response() *Response {
 	r := &t.record.Run
 	response := &Response{
@@ -57,6 +57,9 @@ func (t *turn) response() *Response {
 		last := *r.Tool
 		last.Cause = ""
 		response.Tool, response.EarlierTool = &last, nil
+	}
+	if t.request.Caller.Anonymous() {
+		response.ModelSteps = withoutNotes(r.ModelSteps)
 	}
 	return response
 }

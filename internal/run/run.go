@@ -53,6 +53,7 @@ type Outcome struct {
 	FAQID       string            `json:"faqId,omitempty"`
 	Suggestions []Suggestion      `json:"suggestions,omitempty"`
 	Guard       grounding.Verdict `json:"hallucinationCheck"`
+	ModelSteps  []ModelStep       `json:"modelSteps,omitempty"`
 	Latency     Latency           `json:"latencyBreakdown"`
 }
 
@@ -74,6 +75,7 @@ const (
 	FromFAQ           Source = "faq"
 	FromTool          Source = "tool"
 	FromTemplate      Source = "template"
+	FromModel         Source = "model"
 	FromClarification Source = "clarification"
 	FromNobody        Source = "none"
 )

@@ -34,3 +34,11 @@ CREATE TABLE prompts (
     body    TEXT NOT NULL, -- JSON
     PRIMARY KEY (name, version)
 );
+
+-- Embeddings of FAQs, by a digest of the model and the text. Only a cache.
+CREATE TABLE faq_vectors (
+    agent_id TEXT NOT NULL REFERENCES agents ON DELETE CASCADE,
+    digest   BLOB NOT NULL,
+    vector   BLOB NOT NULL,
+    PRIMARY KEY (agent_id, digest)
+);
