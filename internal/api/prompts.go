@@ -36,7 +36,7 @@ func (s *Server) promptRoutes() {
 			return s.Store.Prompt(ctx, in.Name, in.Version)
 		})
 	handle(s, route{"GET /api/prompts/{name}/versions", "listPromptVersions", auth.Read, "List a prompt's versions, oldest first"}, s.listPromptVersions)
-	handle(s, route{"POST /api/prompts/render", "renderPrompt", auth.Read, "Fill in a prompt's variables"},
+	handle(s, route{"POST /api/prompts/render", "renderPrompt", auth.Manage, "Fill in a prompt's variables"},
 		func(ctx context.Context, in *struct{ Body prompt.Use }) (prompt.Prompt, error) {
 			return prompt.Render(ctx, s.Store, in.Body)
 		})

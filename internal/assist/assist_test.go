@@ -45,11 +45,11 @@ func (s shop) say(message string) pipeline.Response { return s.admin.Chat("demo"
 // expect checks a reply's source and its trace, as in "faq choice:used".
 func (s shop) expect(r pipeline.Response, want string) {
 	s.Helper()
-	got := string(r.Source)
+	parts := []string{string(r.Source)}
 	for _, step := range r.ModelSteps {
-		got += " " + step.Purpose + ":" + string(step.Outcome)
+		parts = append(parts, step.Purpose+":"+string(step.Outcome))
 	}
-	if got != want {
+	if got := strings.Join(parts, " "); got != want {
 		s.Errorf("got %q, want %q: %s %+v", got, want, r.Response, r.ModelSteps)
 	}
 }

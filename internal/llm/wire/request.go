@@ -83,7 +83,7 @@ func Parse(endpoint Endpoint, body []byte) (Request, error) {
 		return r, nil
 	case r.Model == "":
 		return r, Invalid("model", "is required")
-	case endpoint == Chat && !(messages.IsArray() && messages.Get("0").IsObject()):
+	case endpoint == Chat && (!messages.IsArray() || !messages.Get("0").IsObject()):
 		return r, Invalid("messages", "must be a list of one or more messages")
 	case endpoint == Embeddings && input.Type != gjson.String && !input.IsArray():
 		return r, Invalid("input", "must be a text or a list")
