@@ -45,7 +45,7 @@ func forgetChange(ctx context.Context) { *changeOf(ctx) = audit.Entry{} }
 // itself has been made, so a failure here does not fail the request.
 func (s *Server) recordChange(ctx context.Context) {
 	if entry := changeOf(ctx); entry.ActorID != "" {
-		if err := s.Store.Record(ctx, *entry); err != nil {
+		if err := s.Store.RecordChange(ctx, *entry); err != nil {
 			slog.ErrorContext(ctx, "a change was not recorded", "operation", entry.Operation, "actor", entry.ActorID, "error", err)
 		}
 	}
