@@ -3,6 +3,7 @@ module sahayak
 go 1.26.8
 
 require (
+	cel.dev/cel-go v0.33.4 // indirect
 	github.com/alexedwards/argon2id v1.0.0 // indirect
 	github.com/bytedance/gopkg v0.1.4 // indirect
 	github.com/bytedance/sonic v1.15.4 // indirect
