@@ -3,12 +3,14 @@ package agent
 import (
 	"reflect"
 	"time"
+
+	"sahayak/internal/policy"
 )
 
 // Change is one item that differs between two versions. Before is nil for an
 // item that was added, and After for one that was removed.
 type Change struct {
-	Kind   Kind   `json:"kind" enum:"settings,intent,faq,tool"`
+	Kind   Kind   `json:"kind" enum:"settings,intent,faq,tool,policy"`
 	Key    string `json:"key"`
 	Before any    `json:"before,omitempty"`
 	After  any    `json:"after,omitempty"`
@@ -22,6 +24,12 @@ type Revision struct {
 	CreatedAt time.Time `json:"createdAt"`
 }
 
+// PolicyVersion is the policy as a revision left it.
+type PolicyVersion struct {
+	Revision
+	Policy policy.Definition `json:"policy"`
+}
+
 // Diff lists what it takes to turn before into after.
 func Diff(before, after *Definition) []Change {
 	var changes []Change
@@ -30,6 +38,9 @@ func Diff(before, after *Definition) []Change {
 		changes = append(changes, Change{Kind: KindSettings, After: after.Settings})
 	case !reflect.DeepEqual(before.Settings, after.Settings):
 		changes = append(changes, Change{Kind: KindSettings, Before: before.Settings, After: after.Settings})
+	}
+	if !reflect.DeepEqual(before.Policy, after.Policy) {
+		changes = append(changes, Change{Kind: KindPolicy, Before: before.Policy, After: after.Policy})
 	}
 	changes = append(changes, Intents.diff(before, after)...)
 	changes = append(changes, FAQs.diff(before, after)...)

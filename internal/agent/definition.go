@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"sahayak/internal/fault"
+	"sahayak/internal/policy"
 	"sahayak/internal/tool"
 )
 
@@ -29,6 +30,7 @@ type Definition struct {
 	Intents  []Intent
 	FAQs     []FAQ
 	Tools    []tool.Definition
+	Policy   policy.Definition
 }
 
 // Kind names a part of a Definition.
@@ -40,6 +42,7 @@ const (
 	KindIntent   Kind = "intent"
 	KindFAQ      Kind = "faq"
 	KindTool     Kind = "tool"
+	KindPolicy   Kind = "policy"
 )
 
 // Part gives uniform access to one of a Definition's lists.

@@ -8,6 +8,7 @@ import (
 
 	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/intent"
+	"sahayak/internal/policy"
 	"sahayak/internal/tool"
 )
 
@@ -17,6 +18,7 @@ type Snapshot struct {
 	Classifier *intent.Model
 	Index      *faq.Index
 	Toolset    tool.Set
+	Rulebook   *policy.Policy
 	Schedule   *Schedule
 	// Patterns holds the compiled Pattern of each Input.
 	Patterns map[string]*regexp.Regexp
@@ -53,6 +55,9 @@ func (c Compiler) Compile(ctx context.Context, d *Definition, previous *Snapshot
 		return nil, err
 	}
 	if s.Toolset, err = c.toolset(d, previous.Toolset); err != nil {
+		return nil, err
+	}
+	if s.Rulebook, err = policy.Compile(d.Policy, s.Toolset, c.Tools.Outbound); err != nil {
 		return nil, err
 	}
 	if s.Index, err = c.index(ctx, d, previous); err != nil {

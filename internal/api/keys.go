@@ -10,8 +10,9 @@ import (
 
 type newKey struct {
 	Name          string       `json:"name" required:"true"`
-	Scopes        []auth.Scope `json:"scopes" doc:"run (the default), vouch, read, support, manage, approve or admin."`
+	Scopes        []auth.Scope `json:"scopes" doc:"run (the default), vouch, read, support, manage, approve, gate or admin."`
 	Agents        []string     `json:"agents" doc:"The agents that the key is tied to; by default, none."`
+	Purpose       string       `json:"purpose" doc:"What the key is for, which policies can read."`
 	RatePerMinute int          `json:"ratePerMinute"`
 }
 
@@ -29,7 +30,7 @@ func (s *Server) keyRoutes() {
 		})
 	handle(s, route{"POST /api/keys", "createKey", auth.Admin, "Make an API key"},
 		func(ctx context.Context, in *struct{ Body newKey }) (out issuedKey, err error) {
-			holder := auth.Principal{Name: in.Body.Name, Scopes: in.Body.Scopes, Agents: in.Body.Agents, RatePerMinute: in.Body.RatePerMinute}
+			holder := auth.Principal{Name: in.Body.Name, Scopes: in.Body.Scopes, Agents: in.Body.Agents, Purpose: in.Body.Purpose, RatePerMinute: in.Body.RatePerMinute}
 			out.Key, out.Secret, err = s.Keys.Create(ctx, holder)
 			return out, err
 		}, created)

@@ -65,6 +65,9 @@ func NewKeys(store KeyStore, adminKey string, now func() time.Time) (*Keys, erro
 	return keys, nil
 }
 
+// IsKey reports whether the principal is a key, and not a person who signed in.
+func (p Principal) IsKey() bool { return p.ID == adminKeyHolder.ID || strings.HasPrefix(p.ID, "key_") }
+
 var adminKeyHolder = Principal{ID: "admin_key", Name: "the admin key", Scopes: []Scope{Admin}}
 
 // Authenticate returns the holder of a secret.
@@ -99,6 +102,9 @@ func (k *Keys) Create(ctx context.Context, holder Principal) (key Key, token str
 	}
 	if len(holder.Agents) > 0 && slices.Contains(holder.Scopes, Admin) {
 		return Key{}, "", fault.Invalid("agents", "an admin key can make other keys, so it cannot be tied to agents")
+	}
+	if len(holder.Purpose) > 100 {
+		return Key{}, "", fault.Invalid("purpose", "must have at most 100 characters")
 	}
 	if holder.RatePerMinute < 0 {
 		return Key{}, "", fault.Invalid("ratePerMinute", "must not be negative")

@@ -10,7 +10,7 @@ import (
 // Scope is a thing that a caller may do.
 type Scope string
 
-// Admin includes every other scope; Manage and Support include Read.
+// Admin includes every other scope; Manage and Support include Read, and Manage Gate.
 const (
 	Run     Scope = "run"     // send messages
 	Vouch   Scope = "vouch"   // assert who the customer is
@@ -18,11 +18,12 @@ const (
 	Support Scope = "support" // work on tickets, and see customers' contacts
 	Manage  Scope = "manage"  // change agents and orders
 	Approve Scope = "approve" // decide on held tool calls
+	Gate    Scope = "gate"    // ask the gate and the planner
 	Admin   Scope = "admin"   // keys, users and webhooks
 )
 
 // Scopes lists them all.
-var Scopes = []Scope{Run, Vouch, Read, Support, Manage, Approve, Admin}
+var Scopes = []Scope{Run, Vouch, Read, Support, Manage, Approve, Gate, Admin}
 
 // Principal is a caller. The zero Principal is anonymous and has no scope.
 type Principal struct {
@@ -31,6 +32,8 @@ type Principal struct {
 	Scopes []Scope `json:"scopes"`
 	// Agents is empty for a caller that may use every agent.
 	Agents []string `json:"agents,omitempty"`
+	// Purpose is what a key is for, which policies can read.
+	Purpose string `json:"purpose,omitempty"`
 	// RatePerMinute is 0 for a caller without a limit of its own.
 	RatePerMinute int `json:"ratePerMinute,omitempty"`
 }
@@ -41,7 +44,7 @@ func (p Principal) Anonymous() bool { return p.ID == "" }
 // Has reports whether the caller has the scope.
 func (p Principal) Has(scope Scope) bool {
 	return slices.ContainsFunc(p.Scopes, func(held Scope) bool {
-		return held == scope || held == Admin || scope == Read && (held == Manage || held == Support)
+		return held == scope || held == Admin || scope == Read && (held == Manage || held == Support) || scope == Gate && held == Manage
 	})
 }
 

@@ -55,6 +55,7 @@ func keysCommand(config *app.Config) *cobra.Command {
 	}
 	create.Flags().StringSliceVar(&scopes, "scopes", []string{string(auth.Run)}, fmt.Sprintf("what the key may do, of %v", auth.Scopes))
 	create.Flags().StringSliceVar(&holder.Agents, "agents", nil, "`ids` of the only agents that the key may use")
+	create.Flags().StringVar(&holder.Purpose, "purpose", "", "`what` the key is for, which policies can read")
 	create.Flags().IntVar(&holder.RatePerMinute, "rate", auth.DefaultRatePerMinute, "`requests` a minute")
 
 	cmd := &cobra.Command{Use: "keys", Short: "Make, list and revoke API keys"}

@@ -1,105 +1,161 @@
 // Package gate is the one way to run a tool, whichever door the call came in
-// by. It validates the arguments, decides, and only then executes. Any doubt
-// blocks.
+// by. It decides, records, and only then executes. Any doubt blocks.
 package gate
 
 import (
 	"context"
-	"fmt"
+	"time"
 
-	"sahayak/internal/guard/pii"
+	"sahayak/internal/agent"
+	"sahayak/internal/auth"
+	"sahayak/internal/fault"
+	"sahayak/internal/ident"
+	"sahayak/internal/nlu/language"
+	"sahayak/internal/policy"
+	"sahayak/internal/ticket"
 	"sahayak/internal/tool"
 )
 
-// Verdict is what the gate decided about a call.
-type Verdict string
+// ErrMoved means that an Entry was not stored because someone else moved its
+// call on first, or took its step.
+var ErrMoved = fault.New(fault.CodeConflict, "someone else has just dealt with the call")
 
-// Only an allowed call is executed; Approve means that a person must decide.
+// Store is what the gate needs from the database.
+type Store interface {
+	ticket.Registry
+	// Enter stores an entry whole or not at all. If it is Durable, Enter waits for
+	// the commit and signs its receipt.
+	Enter(ctx context.Context, entry *Entry) error
+	// Call also returns what is sealed with the call, which is zero once erased.
+	Call(ctx context.Context, id ident.ID) (Call, Private, error)
+	Calls(ctx context.Context, filter Filter) ([]Call, error)
+	// HeldCall returns the pending or approved call with the identity, or 0.
+	HeldCall(ctx context.Context, identity string) (ident.ID, error)
+	// OverdueCalls returns some of the calls whose Due has passed.
+	OverdueCalls(ctx context.Context, now time.Time) ([]ident.ID, error)
+
+	// SpendQuotas returns the first counter that is full. If none is, and spend
+	// is set, it adds one to each.
+	SpendQuotas(ctx context.Context, counters []Counter, spend bool) (full *Counter, err error)
+
+	Quarantined(ctx context.Context, principalID string) (bool, error)
+	// AddQuarantine and LiftQuarantine store the event only if they change anything.
+	AddQuarantine(ctx context.Context, event Event) error
+	LiftQuarantine(ctx context.Context, event Event) error
+
+	AddOutsideRun(ctx context.Context, r Run) error
+	OutsideRun(ctx context.Context, id ident.ID) (Run, error)
+	// ChangeOutsideRun stores what change makes of a run, with the events that it returns.
+	ChangeOutsideRun(ctx context.Context, id ident.ID, change func(*Run) []Event) (Run, error)
+}
+
+// Agents finds an agent's current snapshot.
+type Agents interface {
+	Get(id string) (*agent.Snapshot, error)
+}
+
+// Gate judges calls and runs them.
+type Gate struct {
+	// Decided, if set before use, hears of each held call that a person has
+	// decided on, once it has been executed or refused.
+	Decided func(context.Context, Call)
+
+	store  Store
+	agents Agents
+	now    func() time.Time
+	watch  *watch
+}
+
+// New returns a Gate.
+func New(store Store, agents Agents, now func() time.Time) *Gate {
+	return &Gate{store: store, agents: agents, now: func() time.Time { return now().UTC() }, watch: newWatch()}
+}
+
+// Request is a call, and all that the server has established about it.
+type Request struct {
+	tool.Call
+	Agent     *agent.Snapshot
+	Principal auth.Principal
+	Door      policy.Door
+
+	RunID ident.ID
+	// Step, counted from 1, is taken only once within its run.
+	Step           int
+	ConversationID string
+	Language       language.Language
+	// Veto is a reason to block that the door already has.
+	Veto string
+}
+
+// Preview returns what would be decided on a call. It records and counts nothing.
+func (g *Gate) Preview(ctx context.Context, r Request) policy.Decision {
+	return g.checkQuotas(ctx, &r, g.judge(ctx, &r), false)
+}
+
+// Submit decides on a call, records it and, if it is allowed, executes it. An
+// error means that nothing was recorded and nothing was done.
+func (g *Gate) Submit(ctx context.Context, r Request) (Call, error) {
+	entry, err := g.admit(ctx, &r, g.judge(ctx, &r))
+	if err != nil {
+		return Call{}, err
+	}
+	if entry.Call.Status == Allowed {
+		done, _, err := g.run(ctx, r.Agent, entry, r.Call)
+		return done, err
+	}
+	return entry.Call, g.store.Enter(ctx, entry)
+}
+
+// judge decides by all but quotas.
+func (g *Gate) judge(ctx context.Context, r *Request) policy.Decision {
+	if r.Arguments == nil {
+		r.Arguments = tool.Arguments{}
+	}
+	refusal := policy.Decision{}
+	if t := r.Agent.Toolset[r.Tool]; t != nil {
+		refusal = policy.Default(t.Category)
+	}
+	if r.Veto != "" {
+		return refusal.Refuse(string(r.Door), "%s", r.Veto)
+	}
+	outsideRun := r.RunID
+	if r.Door != policy.Outside {
+		outsideRun = 0
+	}
+	if by, reason := g.standing(ctx, r.Agent, r.Principal, outsideRun); by != "" {
+		return refusal.Refuse(by, "%s", reason)
+	}
+	return r.Agent.Rulebook.Decide(ctx, &policy.Input{Principal: r.Principal, Door: r.Door, Tool: r.Tool, Arguments: r.Arguments})
+}
+
+// The names of what can refuse a call, besides the parts of a policy.
 const (
-	Allow   Verdict = "allow"
-	Approve Verdict = "approve"
-	Block   Verdict = "block"
+	byQuarantine = "quarantine"
+	byRun        = "run"
+	byApproval   = "approval"
 )
 
-// Decision is a Verdict and why.
-type Decision struct {
-	Verdict Verdict `json:"verdict" enum:"allow,approve,block"`
-	Reason  string  `json:"reason"`
-}
-
-// Invocation is the trace of one call, with personal data masked.
-type Invocation struct {
-	ToolID    string         `json:"toolId"`
-	Arguments tool.Arguments `json:"arguments,omitempty"`
-	Decision
-	Attempts int         `json:"attempts"`
-	Result   tool.Result `json:"result"`
-	Cause    string      `json:"cause,omitempty" doc:"Why the tool could not answer. Callers without a key do not get it."`
-}
-
-// Decide judges a call without making it.
-func Decide(tools tool.Set, call tool.Call) Decision {
-	t, known := tools[call.Tool]
-	if !known {
-		return Decision{Block, fmt.Sprintf("%.64q is not a registered tool", call.Tool)}
+// standing says what bars a principal from doing anything at all, if something does.
+func (g *Gate) standing(ctx context.Context, a *agent.Snapshot, p auth.Principal, runID ident.ID) (by, reason string) {
+	if a.Rulebook.Halted {
+		return policy.Halted, "an operator has halted all calls"
 	}
-	if !t.Enabled {
-		return Decision{Block, "the tool is disabled"}
+	quarantined, err := g.isQuarantined(ctx, p.ID)
+	if quarantined {
+		return byQuarantine, "the principal is quarantined until an operator clears it"
 	}
-	if err := t.Check(call.Arguments); err != nil {
-		return Decision{Block, err.Error()}
-	}
-	switch t.Category {
-	case tool.ReadOnly:
-		return Decision{Allow, "read-only tools are allowed"}
-	case tool.InternalWrite:
-		return Decision{Allow, "internal writes are allowed"}
-	case tool.ExternalSideEffect:
-		return Decision{Approve, "an external side effect needs approval"}
-	case tool.Financial:
-		return Decision{Approve, "a financial action needs approval"}
-	}
-	return Decision{Block, "destructive tools are blocked"}
-}
-
-// Call judges a call and, if it is allowed, makes it.
-func Call(ctx context.Context, tools tool.Set, call tool.Call) Invocation {
-	invocation := Invocation{
-		ToolID:    call.Tool,
-		Arguments: masked(call.Arguments),
-		Decision:  Decide(tools, call),
-		Result:    tool.Result{Error: tool.Refused},
-	}
-	if invocation.Verdict == Allow {
-		invocation.Result = tools[call.Tool].Run(ctx, call)
-		invocation.Attempts = invocation.Result.Attempts
-		if cause := invocation.Result.Cause; cause != nil {
-			invocation.Cause = cause.Error()
+	if err == nil && runID != 0 {
+		var run Run
+		run, err = g.store.OutsideRun(ctx, runID)
+		if fault.Is(err, fault.CodeNotFound) || err == nil && (run.Principal != p.ID || run.AgentID != a.ID) {
+			return byRun, "runId is none of this principal's runs with this agent"
+		}
+		if run.Stopped != "" {
+			return byRun, "the run is stopped: " + run.Stopped
 		}
 	}
-	return invocation
-}
-
-func masked(arguments tool.Arguments) tool.Arguments {
-	out := make(tool.Arguments, len(arguments))
-	for name, value := range arguments {
-		out[name] = maskedValue(value)
+	if err != nil {
+		return policy.Failure, "the database could not be read"
 	}
-	return out
-}
-
-func maskedValue(value any) any {
-	switch v := value.(type) {
-	case string:
-		return pii.MaskText(v)
-	case map[string]any:
-		return masked(v)
-	case []any:
-		out := make([]any, len(v))
-		for i, item := range v {
-			out[i] = maskedValue(item)
-		}
-		return out
-	}
-	return value
+	return "", ""
 }

@@ -44,6 +44,12 @@ func scrub(err error) error {
 	return errBadReply
 }
 
+// NeverSent reports whether err means that the server cannot have had the request.
+func NeverSent(err error) bool {
+	network, ok := errors.AsType[*net.OpError](err)
+	return ok && network.Op == "dial" || errors.Is(err, ErrRefusedAddress) || errors.Is(err, ErrCircuitOpen)
+}
+
 // isPermanent reports whether another attempt would fail in the same way.
 func isPermanent(err error) bool {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)

@@ -21,6 +21,7 @@ type Vault struct {
 	id      []byte
 	aead    cipher.AEAD
 	hashKey []byte
+	parent  []byte
 }
 
 // NewVault derives a Vault's keys from key, which must be unguessable.
@@ -28,7 +29,7 @@ func NewVault(key []byte) *Vault {
 	// Neither call can fail with a key of 32 bytes.
 	block, _ := aes.NewCipher(mac(key, "encryption"))
 	aead, _ := cipher.NewGCMWithRandomNonce(block)
-	return &Vault{id: mac(key, "id")[:keyIDSize], aead: aead, hashKey: mac(key, "hash")}
+	return &Vault{id: mac(key, "id")[:keyIDSize], aead: aead, hashKey: mac(key, "hash"), parent: mac(key, "derive")}
 }
 
 // Seal encrypts plain. The result starts with the key's id.
@@ -51,6 +52,9 @@ func (v *Vault) Open(sealed []byte) ([]byte, error) {
 
 // Hash returns a keyed hash by which a value can be found without being stored.
 func (v *Vault) Hash(value string) []byte { return mac(v.hashKey, value)[:16] }
+
+// Derive returns a 32-byte key for another use, the same each time.
+func (v *Vault) Derive(use string) []byte { return mac(v.parent, use) }
 
 func mac(key []byte, message string) []byte {
 	h := hmac.New(sha256.New, key)

@@ -82,6 +82,8 @@ func (s *Store) readItem(d *agent.Definition, row itemRow) error {
 	switch row.Kind {
 	case agent.KindSettings:
 		return json.Unmarshal([]byte(row.Body), &d.Settings)
+	case agent.KindPolicy:
+		return json.Unmarshal([]byte(row.Body), &d.Policy)
 	case agent.KindIntent:
 		return putItem(d, agent.Intents, row.Body)
 	case agent.KindFAQ:
@@ -178,9 +180,11 @@ func (s *Store) DeleteAgent(ctx context.Context, id string) error {
 func (s *Store) Revisions(ctx context.Context, agentID string, before, limit int) ([]agent.Revision, error) {
 	var rows []revisionRow
 	err := s.read(ctx).Where("agent_id = ? AND version < ?", agentID, before).Order("version DESC").Limit(limit).Find(&rows).Error
-	return convert(rows, func(r revisionRow) agent.Revision {
-		return agent.Revision{Version: r.Version, Author: r.Author, Summary: r.Summary, CreatedAt: r.CreatedAt}
-	}), err
+	return convert(rows, revisionRow.revision), err
+}
+
+func (r revisionRow) revision() agent.Revision {
+	return agent.Revision{Version: r.Version, Author: r.Author, Summary: r.Summary, CreatedAt: r.CreatedAt}
 }
 
 // IdentitySecret implements auth.IdentityStore.

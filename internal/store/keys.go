@@ -16,6 +16,7 @@ type keyRow struct {
 	Name, Hint    string
 	Scopes        []auth.Scope `gorm:"serializer:json"`
 	Agents        []string     `gorm:"serializer:json"`
+	Purpose       string
 	RatePerMinute int
 	CreatedAt     time.Time
 	RevokedAt     *time.Time
@@ -25,7 +26,7 @@ func (keyRow) TableName() string { return "api_keys" }
 
 func (r keyRow) key() auth.Key {
 	return auth.Key{
-		Principal: auth.Principal{ID: r.ID, Name: r.Name, Scopes: r.Scopes, Agents: r.Agents, RatePerMinute: r.RatePerMinute},
+		Principal: auth.Principal{ID: r.ID, Name: r.Name, Scopes: r.Scopes, Agents: r.Agents, Purpose: r.Purpose, RatePerMinute: r.RatePerMinute},
 		Hint:      r.Hint,
 		CreatedAt: r.CreatedAt,
 		RevokedAt: r.RevokedAt,
@@ -36,7 +37,7 @@ func (r keyRow) key() auth.Key {
 func (s *Store) AddKey(ctx context.Context, key auth.Key, digest []byte) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
 		return tx.Create(&keyRow{
-			ID: key.ID, Digest: digest, Name: key.Name, Hint: key.Hint,
+			ID: key.ID, Digest: digest, Name: key.Name, Hint: key.Hint, Purpose: key.Purpose,
 			Scopes: key.Scopes, Agents: key.Agents, RatePerMinute: key.RatePerMinute, CreatedAt: key.CreatedAt,
 		}).Error
 	})

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"reflect"
 
 	"sahayak/internal/fault"
 	"sahayak/internal/order"
@@ -53,10 +52,8 @@ func IsBuiltIn(name string) bool {
 }
 
 func (d Definition) validateBuiltIn(fixed Definition) error {
-	var given, want any
-	_, _ = json.Unmarshal(d.Parameters, &given), json.Unmarshal(fixed.Parameters, &want)
 	switch {
-	case !reflect.DeepEqual(given, want):
+	case !d.sameParameters(fixed):
 		return fault.Invalid("parameters", "cannot be changed for %s", d.Name)
 	case d.Request != nil || !d.Reply.IsZero():
 		return fault.Invalid("request", "%s is built in, and takes no request or reply", d.Name)

@@ -50,6 +50,8 @@ type Definition struct {
 	Request     *httpcall.Template   `json:"request,omitempty" doc:"The call that an HTTP tool makes."`
 	Reply       reply.Text           `json:"reply,omitzero" doc:"What an HTTP tool tells the customer. {a.b} is a field of the response, or an argument."`
 	Source      *connector.Config    `json:"source,omitempty" doc:"Where order_lookup looks. Without one it uses imported orders."`
+	Sample      bool                 `json:"sample,omitempty" doc:"One of the demo's tools, which act on sample data only."`
+	ActionWords []string             `json:"actionWords,omitempty" maxItems:"100" doc:"Phrases by which the local planner knows that a goal wants the tool. By default, its name."`
 	Credentials httpcall.Credentials `json:"credentials,omitempty" doc:"Stored encrypted and read back as (hidden)."`
 }
 
@@ -74,6 +76,9 @@ func (d Definition) Validate() error {
 		if value == secret.Hidden || value == "" {
 			return fault.Invalid("credentials."+name, "needs its value: none is stored for this address")
 		}
+	}
+	if d.Sample {
+		return d.validateSample()
 	}
 	if builtIn, ok := builtIns[d.Name]; ok {
 		return d.validateBuiltIn(builtIn)

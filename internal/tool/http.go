@@ -38,7 +38,8 @@ func (h httpTool) run(ctx context.Context, call Call) Result {
 		err = h.addFields(values, response.Body)
 	}
 	if err != nil {
-		return Result{Error: Unavailable, Attempts: response.Attempts, Cause: err}
+		uncertain := h.Category != ReadOnly && response.Status/100 != 4 && !outbound.NeverSent(err)
+		return Result{Error: Unavailable, Attempts: response.Attempts, Cause: err, Uncertain: uncertain}
 	}
 	return Result{Success: true, Data: h.quoted(values), Facts: values, Attempts: response.Attempts}
 }

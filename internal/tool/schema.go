@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -66,6 +67,9 @@ func (d Definition) compileSchema() (*jsonschema.Schema, error) {
 // Check validates arguments against the tool's schema. The error names the
 // argument and the rule but not the value, which may be personal.
 func (t *Tool) Check(arguments Arguments) error {
+	if !isExact(map[string]any(arguments)) {
+		return fault.Invalid("arguments", "hold a number of 2^53 or more, which may have been rounded: send it as a string")
+	}
 	err := t.schema.Validate(map[string]any(arguments))
 	invalid, ok := errors.AsType[*jsonschema.ValidationError](err)
 	if !ok {
@@ -81,4 +85,26 @@ func (t *Tool) Check(arguments Arguments) error {
 		}
 	}
 	return fault.Invalid(field, "breaks the schema's %q rule", strings.Join(invalid.ErrorKind.KeywordPath(), "/"))
+}
+
+// isExact reports whether decoding can have changed no whole number in a value.
+func isExact(value any) bool {
+	switch v := value.(type) {
+	case float64:
+		return math.Abs(v) < 1<<53
+	case []any:
+		return !slices.ContainsFunc(v, func(item any) bool { return !isExact(item) })
+	case map[string]any:
+		for _, field := range v {
+			if !isExact(field) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// MayTake reports whether the schema lists the argument, or lists none at all.
+func (t *Tool) MayTake(name string) bool {
+	return t.schema.Properties[name] != nil || len(t.schema.Properties) == 0
 }

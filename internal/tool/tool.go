@@ -42,6 +42,7 @@ const (
 	ProofNeeded    Failure = "verification_required"
 	TooManyGuesses Failure = "too_many_attempts"
 	Refused        Failure = "refused"
+	Held           Failure = "awaiting_approval"
 	Skipped        Failure = "skipped_in_test"
 )
 
@@ -52,6 +53,8 @@ type Result struct {
 	Error   Failure `json:"error,omitempty"`
 
 	Attempts int `json:"-"`
+	// Uncertain means that a call which failed may have had its effect.
+	Uncertain bool `json:"-"`
 	// Cause explains a failure to the operator.
 	Cause error `json:"-"`
 	// Facts are the unmasked values for an HTTP tool's reply template.
@@ -68,9 +71,14 @@ type Tool struct {
 	run    func(context.Context, Call) Result
 }
 
-// Run makes the call, allowing each attempt its timeout and a pause after it.
+// TimeLimit allows each attempt its timeout and a pause after it.
+func (t *Tool) TimeLimit() time.Duration {
+	return time.Duration(t.Retries+1)*t.timeout() + time.Duration(t.Retries)*time.Second
+}
+
+// Run makes the call, within the TimeLimit.
 func (t *Tool) Run(ctx context.Context, call Call) Result {
-	ctx, cancel := context.WithTimeout(ctx, time.Duration(t.Retries+1)*t.timeout()+time.Duration(t.Retries)*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, t.TimeLimit())
 	defer cancel()
 	return t.run(ctx, call)
 }
@@ -82,6 +90,7 @@ type Set map[string]*Tool
 type Builder struct {
 	Orders   *order.Finder
 	Outbound *outbound.Client
+	Samples  SampleStore
 }
 
 // Build validates an agent's tool and makes it ready to run.
@@ -104,7 +113,9 @@ func (b Builder) Build(agentID string, d Definition) (*Tool, error) {
 	case CreateTicket:
 		t.run = createTicket
 	default:
-		t.run = httpTool{d, b.Outbound}.run
+		if t.run = (httpTool{d, b.Outbound}).run; d.Sample {
+			t.run = sampleShop{b.Samples, agentID}.run
+		}
 	}
 	return t, nil
 }
