@@ -19,11 +19,12 @@ const (
 	Manage  Scope = "manage"  // change agents and orders
 	Approve Scope = "approve" // decide on held tool calls
 	Gate    Scope = "gate"    // ask the gate and the planner
-	Admin   Scope = "admin"   // keys, users and webhooks
+	Models  Scope = "models"  // call language models through /v1
+	Admin   Scope = "admin"   // keys, users, providers and webhooks
 )
 
 // Scopes lists them all.
-var Scopes = []Scope{Run, Vouch, Read, Support, Manage, Approve, Gate, Admin}
+var Scopes = []Scope{Run, Vouch, Read, Support, Manage, Approve, Gate, Models, Admin}
 
 // Principal is a caller. The zero Principal is anonymous and has no scope.
 type Principal struct {
@@ -35,7 +36,8 @@ type Principal struct {
 	// Purpose is what a key is for, which policies can read.
 	Purpose string `json:"purpose,omitempty"`
 	// RatePerMinute is 0 for a caller without a limit of its own.
-	RatePerMinute int `json:"ratePerMinute,omitempty"`
+	RatePerMinute int         `json:"ratePerMinute,omitempty"`
+	ModelLimits   ModelLimits `json:"modelLimits,omitzero"`
 }
 
 // Anonymous reports whether the caller showed no credential.

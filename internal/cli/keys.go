@@ -57,9 +57,12 @@ func keysCommand(config *app.Config) *cobra.Command {
 	create.Flags().StringSliceVar(&holder.Agents, "agents", nil, "`ids` of the only agents that the key may use")
 	create.Flags().StringVar(&holder.Purpose, "purpose", "", "`what` the key is for, which policies can read")
 	create.Flags().IntVar(&holder.RatePerMinute, "rate", auth.DefaultRatePerMinute, "`requests` a minute")
+	create.Flags().AddFlagSet(modelLimitFlags(&holder.ModelLimits))
+	limit := &cobra.Command{Use: "limit ID", Short: "Change the terms on which a key uses models", Args: cobra.ExactArgs(1), RunE: withKeys(limitKey)}
+	limit.Flags().AddFlagSet(modelLimitFlags(&auth.ModelLimits{}))
 
-	cmd := &cobra.Command{Use: "keys", Short: "Make, list and revoke API keys"}
-	cmd.AddCommand(create,
+	cmd := &cobra.Command{Use: "keys", Short: "Make, list, limit and revoke API keys"}
+	cmd.AddCommand(create, limit,
 		&cobra.Command{Use: "list", Short: "List the keys", Args: cobra.NoArgs, RunE: withKeys(listKeys)},
 		&cobra.Command{Use: "revoke ID", Short: "Revoke a key", Args: cobra.ExactArgs(1), RunE: withKeys(revokeKey)})
 	return cmd
