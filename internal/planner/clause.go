@@ -1,0 +1,74 @@
+package planner
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"sahayak/internal/guard/pii"
+	"sahayak/internal/nlu/text"
+)
+
+var (
+	quotation = regexp.MustCompile(`"([^"]+)"|“([^”]+)”|(?:^|\s)['‘](.+?)['’](?:$|[\s.,;])`)
+	// introduction starts the words that are to be passed on: "tell them that …".
+	introduction = regexp.MustCompile(`(?i)(?:\s(?:that|saying|कि)\s|:\s)\s*`)
+	joiners      = []string{"and", "then", "also", "aur", "phir", "fir", "और", "फिर", "&"}
+	stops        = []string{",", ".", ";", "?", "!", "।"}
+)
+
+// clause is a part of a goal.
+type clause struct {
+	text string
+	// Message is the clause without said and without personal data, so that
+	// neither is mistaken for an action or a number.
+	text.Message
+	// said is text to be passed on: what it quotes, or introduces.
+	said     string
+	contacts map[pii.Kind][]string
+}
+
+func readClause(s string) clause {
+	c := clause{text: strings.TrimSpace(s), contacts: map[pii.Kind][]string{}}
+	whole := text.Analyze(s)
+	personal := pii.Find(whole)
+	for _, span := range personal {
+		if span.Kind == pii.Phone || span.Kind == pii.Email {
+			c.contacts[span.Kind] = append(c.contacts[span.Kind], whole.Text[span.Start:span.End])
+		}
+	}
+	if at := quotation.FindStringSubmatchIndex(s); at != nil {
+		c.said, s = string(quotation.ExpandString(nil, "$1$2$3", s, at)), s[:at[0]]+" "+s[at[1]:]
+	} else if at := introduction.FindStringIndex(s); at != nil {
+		c.said = strings.TrimSpace(s[at[1]:])
+	}
+	c.Message = text.Analyze(pii.MaskText(s))
+	return c
+}
+
+// piece is a stretch of a goal between two places where a new request may start.
+type piece struct{ start, end int }
+
+func pieces(goal text.Message) (all []piece) {
+	quoted := quotation.FindAllStringIndex(goal.Text, -1)
+	open := false
+	for i, token := range goal.Tokens {
+		// The dot of "4.5" or of an address ends nothing.
+		divides := slices.Contains(joiners, token.Lower) || slices.Contains(stops, token.Lower) && !goal.Joined(i+1)
+		for len(quoted) > 0 && quoted[0][1]-1 <= token.Start {
+			quoted = quoted[1:]
+		}
+		switch inQuotes := len(quoted) > 0 && quoted[0][0] < token.Start; {
+		case divides && !inQuotes:
+			if token.Lower == "?" && open {
+				all[len(all)-1].end = token.End
+			}
+			open = false
+		case open && (inQuotes || goal.Text[token.Start-1] != '\n'):
+			all[len(all)-1].end = token.End
+		default:
+			all, open = append(all, piece{token.Start, token.End}), true
+		}
+	}
+	return all
+}

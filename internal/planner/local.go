@@ -1,0 +1,160 @@
+package planner
+
+import (
+	"slices"
+	"strings"
+
+	"sahayak/internal/agent"
+	"sahayak/internal/gate"
+	"sahayak/internal/nlu/lexicon"
+	"sahayak/internal/nlu/slot"
+	"sahayak/internal/nlu/text"
+	"sahayak/internal/tool"
+)
+
+// lightVerbs say nothing of what a tool does, when its name has to stand for it.
+var lightVerbs = []string{"get", "fetch", "list", "check", "create", "make", "issue", "send", "do", "run"}
+
+// wish is what a clause asks for: a tool, by way of an intent or of its own words.
+type wish struct {
+	tool   *tool.Tool
+	intent *agent.Intent
+	// declined means that the clause forbids it: "don't refund".
+	declined bool
+}
+
+// planLocally reads a goal with the agent's own classifier, its tools' action
+// words and the slot readers. The same goal always gives the same steps.
+func planLocally(a *agent.Snapshot, goal string) (steps []Step, unplanned []string) {
+	whole := text.Analyze(goal)
+	type request struct {
+		piece
+		wish
+	}
+	var requests []request
+	filler := filler{agent: a, recent: map[string]string{}}
+	for _, p := range pieces(whole) {
+		c := readClause(whole.Text[p.start:p.end])
+		w := wishOf(c, filler)
+		if last := len(requests) - 1; w.tool == nil && last >= 0 && continues(readClause(whole.Text[requests[last].start:requests[last].end]), c) {
+			requests[last].end = p.end
+		} else {
+			requests = append(requests, request{p, w})
+		}
+	}
+
+	steps = []Step{}
+	for _, r := range requests {
+		c := readClause(whole.Text[r.start:r.end])
+		if r.tool == nil || r.declined {
+			// "For order 1042, …" asks for nothing, but says what the rest is about.
+			if !filler.noteOrder(c) || r.declined || slot.Asks(c.Message) {
+				unplanned = append(unplanned, gate.Label(c.text))
+			}
+			continue
+		}
+		for _, arguments := range filler.calls(c, r.wish) {
+			steps = append(steps, Step{Tool: r.tool.Name, Arguments: arguments, Why: c.text})
+			filler.remember(arguments)
+		}
+	}
+	return steps, unplanned
+}
+
+// continues reports whether a piece that asks for nothing belongs to the clause
+// before it: more of a message, or one more number.
+func continues(before, c clause) bool {
+	return before.said != "" && strings.HasSuffix(before.text, before.said) || slot.SaysLittle(c.Message) || len(c.Tokens) <= 2 && len(numberRuns(c.Message)) > 0
+}
+
+func wishOf(c clause, f filler) wish {
+	if slot.SaysLittle(c.Message) {
+		return wish{}
+	}
+	byIntent := intentWish(f.agent, c)
+	byWords, at := wordsWish(c, f)
+	switch {
+	case byWords.tool == nil:
+		return byIntent
+	case byWords.tool.Category != tool.ReadOnly && !byWords.declined && (slot.Asks(c.Message) || slot.General(c.Message)) && !slot.Requests(c.Message):
+		// A question about a refund is no order to make one.
+		if byIntent.tool != nil && byIntent.tool.Category == tool.ReadOnly {
+			return byIntent
+		}
+		return wish{}
+	case byIntent.tool == byWords.tool && !byWords.declined,
+		byIntent.tool != nil && byIntent.tool.Category == tool.ReadOnly && at > 0 && !f.completes(c, byWords):
+		return byIntent
+	}
+	return byWords
+}
+
+// intentWish is what the bot would do if a customer wrote the clause.
+func intentWish(a *agent.Snapshot, c clause) wish {
+	prediction := a.Classifier.Classify(c.Message)
+	in := a.Intent(prediction.Intent)
+	if in == nil || prediction.Confidence < a.Settings.ConfidenceThreshold {
+		return wish{}
+	}
+	_, _, declined := slot.Forbids(c.Message, in.ActionWords)
+	switch aboutOrder := len(slot.OrderNumbers(c.Message)) > 0; {
+	case in.Action == agent.ToolCall && (aboutOrder || !slot.General(c.Message)):
+		return wish{a.Toolset[in.Tool], in, declined}
+	case in.Report != "" && aboutOrder:
+		return wish{tool: a.Toolset[tool.OrderLookup], intent: in}
+	case in.Action == agent.Escalate && in.FAQ != agent.FAQFirst && !in.Label.IsZero():
+		return wish{tool: a.Toolset[tool.CreateTicket], intent: in}
+	}
+	return wish{}
+}
+
+// wordsWish finds the tool that the clause names, and at which word. Of several,
+// one whose arguments are all there comes first, and then the one named first.
+func wordsWish(c clause, f filler) (best wish, bestAt int) {
+	words := make([]lexicon.ID, len(c.Tokens))
+	for i, token := range c.Tokens {
+		words[i] = lexicon.IDOf(token.Lower)
+	}
+	bestComplete := false
+	for _, d := range f.agent.Tools {
+		for _, phrase := range actionPhrases(d) {
+			at := findWords(words, phrase)
+			if at < 0 {
+				continue
+			}
+			_, _, declined := slot.Forbids(c.Message, append([]string{c.At(at)}, lightVerbs...))
+			w := wish{tool: f.agent.Toolset[d.Name], declined: declined}
+			if complete := f.completes(c, w); best.tool == nil || complete && !bestComplete || complete == bestComplete && at < bestAt {
+				best, bestAt, bestComplete = w, at, complete
+			}
+		}
+	}
+	return best, bestAt
+}
+
+func actionPhrases(d tool.Definition) []string {
+	if len(d.ActionWords) > 0 {
+		return d.ActionWords
+	}
+	words := nameWords(d.Name)
+	if len(words) > 1 && slices.Contains(lightVerbs, words[0]) {
+		words = words[1:]
+	}
+	return []string{strings.Join(words, " ")}
+}
+
+// findWords returns where the first of a phrase's words is, if all of them are
+// there, in any order and any spelling. Otherwise it returns -1.
+func findWords(words []lexicon.ID, phrase string) int {
+	first := -1
+	for i, word := range lexicon.AppendIDs(nil, text.Analyze(phrase)) {
+		at := slices.Index(words, word)
+		if at < 0 {
+			return -1
+		}
+		if i == 0 {
+			first = at
+		}
+	}
+	return first
+}
