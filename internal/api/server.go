@@ -22,6 +22,7 @@ import (
 	"sahayak/internal/pipeline"
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
+	"sahayak/internal/webhook"
 )
 
 // Config is what the API serves.
@@ -29,6 +30,7 @@ type Config struct {
 	Pipeline   *pipeline.Pipeline
 	Agents     *agent.Registry
 	Desk       *ticket.Desk
+	Webhooks   *webhook.Service
 	Keys       *auth.Keys
 	Identities auth.Identities
 	Models     *llm.Router
@@ -82,6 +84,7 @@ func New(config Config) (*Server, error) {
 	s.guardRoutes()
 	s.modelRoutes()
 	s.keyRoutes()
+	s.webhookRoutes()
 	return s, nil
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"sahayak/internal/agent"
 	"sahayak/internal/api"
+	"sahayak/internal/assist"
 	"sahayak/internal/auth"
 	"sahayak/internal/demo"
 	"sahayak/internal/live"
@@ -27,6 +28,7 @@ import (
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
 	"sahayak/internal/tool"
+	"sahayak/internal/webhook"
 )
 
 // DefaultPublicRate is how many requests a minute one address may make without a
@@ -48,6 +50,9 @@ type Config struct {
 	Now      func() time.Time
 	Ablation Ablation
 }
+
+// DatabasePath is where the database is, or will be.
+func (c Config) DatabasePath() string { return filepath.Join(c.DataDir, "sahayak.db") }
 
 // Ablation switches parts off, so that an evaluation can measure what each adds.
 type Ablation struct {
@@ -109,17 +114,25 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 
 	identities := auth.Identities{Store: db, Now: config.Now}
 	a.Pipeline = &pipeline.Pipeline{
-		Agents: a.Agents, Store: db, Identities: identities, Now: config.Now,
+		Assistant: assist.New(running, models, db),
+		Agents:    a.Agents, Store: db, Identities: identities, Now: config.Now,
 		NoSafety: config.Ablation.NoSafety, NoGuard: config.Ablation.NoGuard,
 	}
+	webhooks := webhook.NewService(db, client, config.Now)
 	if a.Handler, err = api.New(api.Config{
 		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
-		Models: models, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
+		Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
+		Models:         models,
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
 	}); err != nil {
 		return nil, err
 	}
 	a.background.Go(func() { a.sweep(running) })
+	a.background.Go(func() {
+		if err := webhooks.Run(running); err != nil && running.Err() == nil {
+			slog.Error("webhooks are queued but will not be sent until a restart", "error", err)
+		}
+	})
 	return a, nil
 }
 
@@ -130,7 +143,7 @@ func OpenStore(ctx context.Context, config Config, notices live.Bus) (*store.Sto
 		return nil, fmt.Errorf("data folder: %w", err)
 	}
 	return store.Open(ctx, store.Config{
-		Path:          filepath.Join(config.DataDir, "sahayak.db"),
+		Path:          config.DatabasePath(),
 		MasterKey:     config.MasterKey,
 		MasterKeyFile: filepath.Join(config.DataDir, "master.key"),
 		Notices:       notices,
@@ -142,6 +155,9 @@ func OpenStore(ctx context.Context, config Config, notices live.Bus) (*store.Sto
 func (a *App) Close() error {
 	a.stop()
 	a.background.Wait()
+	if a.Pipeline != nil {
+		a.Pipeline.Assistant.Wait()
+	}
 	return a.Store.Close()
 }
 

@@ -1,8 +1,6 @@
 package dialogue
 
 import (
-	"slices"
-
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
 	"sahayak/internal/nlu/slot"
@@ -28,6 +26,8 @@ func (t *Turn) takeOrder(task *conversation.Task, in *agent.Intent, answer slot.
 		t.giveOrder(number)
 	case !t.namesOtherOrder(task):
 		return proves
+	case number != "" && answer != slot.No && slot.Adds(t.Message) && len(t.State.Tasks) < maxTasks:
+		t.State.Tasks = append(t.State.Tasks, conversation.Task{Topic: task.Topic, Summary: t.Masked, Order: number})
 	case task.Asked == conversation.AwaitProof && !proves && len(t.Message.Tokens) == 1:
 		// A number by itself may as well be a part of a phone number.
 		if len(number) != len(order.Number(task.Order).Core()) || task.Failures+1 >= maxFailures {
@@ -65,18 +65,4 @@ func (t *Turn) giveOrder(number string) {
 func (t *Turn) namesOtherOrder(task *conversation.Task) bool {
 	number := bestNumber(t.numbers, slot.Bare)
 	return task.Order != "" && (slot.MeansAnotherOrder(t.Message) || number != "" && !order.Number(number).Names(order.Number(task.Order)))
-}
-
-// turnsElsewhere reports whether a message that holds a number is a different
-// request all the same: "actually, cancel 1042", "where is 1043?". A contact is
-// always the proof, since "my number is…" reads like other requests.
-func (t *Turn) turnsElsewhere(task *conversation.Task, in *agent.Intent, answer slot.Answer) bool {
-	if t.given.Reachable() && task.Asked != conversation.AwaitConfirmation {
-		return false
-	}
-	asks := slot.Asks(t.Message) && answer != slot.No
-	return slices.ContainsFunc(t.Reading.requests, func(r request) bool {
-		return asks && t.hasFAQ(r) ||
-			r.inScope(max(t.Threshold, distinct)) && !r.smallTalk() && !t.belongsTo(r, task, in) && (asks || !onlyLooksUp(r.intent) || r.intent.Action == agent.Escalate)
-	})
 }

@@ -1,5 +1,9 @@
 // Package dialogue decides what to do about a message, given what has been said
 // before. What each intent needs is data; this package knows none by name.
+//
+// Read classifies a message. Turn.Respond then takes it as the answer to the last
+// question (answer.go, task_answer.go) or as new requests (request.go). A request
+// that needs a tool becomes a task, which task.go advances until it has to ask.
 package dialogue
 
 import (
@@ -32,6 +36,8 @@ type Turn struct {
 	Safety    safety.Report
 	Threshold float64
 	Now       time.Time
+	// Advisor is nil for an agent without a language model.
+	Advisor Advisor
 	// Key is the same whenever this turn is taken again.
 	Key string
 
@@ -105,7 +111,7 @@ func (t *Turn) takeRequests(ctx context.Context) error {
 		return nil
 	}
 	for _, r := range t.Reading.requests {
-		if err := t.take(ctx, r); err != nil {
+		if err := t.take(ctx, t.reconsider(ctx, r)); err != nil {
 			return err
 		}
 	}

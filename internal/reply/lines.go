@@ -21,6 +21,7 @@ const (
 	OutOfScope  Line = "outOfScope"
 	Clarify     Line = "clarify"
 	DidYouMean  Line = "didYouMean"
+	WhichOne    Line = "whichOne"
 	NoAnswer    Line = "noAnswer"
 	OfferPerson Line = "offerPerson"
 	AskMore     Line = "askMore"
@@ -37,9 +38,11 @@ const (
 	CannotVerify  Line = "cannotVerify"
 	CannotCheck   Line = "cannotCheck"
 	NotUnderstood Line = "notUnderstood"
+	YesOrNo       Line = "yesOrNo"
 	Confirm       Line = "confirm"
 	ConfirmOrder  Line = "confirmOrder"
 	Dropped       Line = "dropped"
+	AskInstead    Line = "askInstead"
 	Withdrawn     Line = "withdrawn"
 )
 
