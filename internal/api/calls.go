@@ -53,7 +53,7 @@ func (s *Server) callRoutes() {
 		}) (page[gate.Call], error) {
 			return s.listCalls(ctx, in.CallFilter, gate.Filter{Verdict: in.Verdict})
 		})
-	handle(s, route{"GET /api/gate/calls/{id}", "getCall", auth.Any, "Get a call and its receipts: one's own, or any with the scope read"}, s.getCall)
+	handle(s, route{"GET /api/gate/calls/{id}", "getCall", auth.Follow, "Get a call and its receipts: one's own, or any with the scope read"}, s.getCall)
 	handleEmpty(s, route{"DELETE /api/gate/calls/{id}/arguments", "eraseCall", auth.Admin, "Erase a call's real arguments and its salt"},
 		func(ctx context.Context, in *IDPath) error {
 			c, _, err := s.findCall(ctx, *in, auth.Admin)
@@ -64,7 +64,7 @@ func (s *Server) callRoutes() {
 		})
 
 	handle(s, route{"GET /api/gate/approvals", "listApprovals", auth.Approve, "List held calls with their real arguments, newest first"}, s.listApprovals)
-	handle(s, route{"GET /api/gate/approvals/{id}", "getApproval", auth.Any, "Poll a held call: one's own, or any with the scope approve"},
+	handle(s, route{"GET /api/gate/approvals/{id}", "getApproval", auth.Follow, "Poll a held call: one's own, or any with the scope approve"},
 		func(ctx context.Context, in *IDPath) (gate.Call, error) {
 			c, private, err := s.findCall(ctx, *in, auth.Approve)
 			return c.Revealed(private), err

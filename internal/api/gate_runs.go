@@ -70,7 +70,7 @@ func (s *Server) gateRunRoutes() {
 			runs, err := s.Store.OutsideRuns(ctx, agents, before, in.Limit+1)
 			return pageOf(runs, in.Limit, func(r gate.Run) string { return r.ID.String() }), err
 		})
-	handle(s, route{"GET /api/gate/runs/{id}", "getGateRun", auth.Any, "Get a run and its trace: one's own, or any with the scope read"}, s.getGateRun)
+	handle(s, route{"GET /api/gate/runs/{id}", "getGateRun", auth.Follow, "Get a run and its trace: one's own, or any with the scope read"}, s.getGateRun)
 }
 
 // outsideRun returns the caller's own run or, if the caller has the scope, anyone's.

@@ -23,7 +23,7 @@ type sampleData struct {
 
 func (s *Server) plannerRoutes() {
 	handle(s, route{"POST /api/planner", "plan", auth.Gate, "Propose the calls for a goal, each with the gate's verdict, and execute nothing"}, s.plan)
-	handle(s, route{"GET /api/planner/{id}", "getPlan", auth.Any, "Get a plan, what has come of it, and its trace: one's own, or any with the scope read"},
+	handle(s, route{"GET /api/planner/{id}", "getPlan", auth.Follow, "Get a plan, what has come of it, and its trace: one's own, or any with the scope read"},
 		func(ctx context.Context, in *IDPath) (planner.Progress, error) {
 			plan, own, err := s.findPlan(ctx, *in)
 			if err != nil {

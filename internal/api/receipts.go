@@ -7,6 +7,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"sahayak/internal/auth"
+	"sahayak/internal/fault"
 	"sahayak/internal/receipt"
 )
 
@@ -21,14 +22,17 @@ type receiptCheck struct {
 }
 
 func (s *Server) receiptRoutes() {
-	handle(s, route{"POST /api/gate/verify", "verifyReceipt", auth.Any, "Check that this installation signed a receipt"},
+	handle(s, route{"POST /api/gate/verify", "verifyReceipt", auth.Follow, "Check that this installation signed a receipt"},
 		func(_ context.Context, in *struct{ Body issuedReceipt }) (receiptCheck, error) {
+			if in.Body.Receipt == nil {
+				return receiptCheck{}, fault.Invalid("receipt", "is required")
+			}
 			if _, err := s.Store.ReceiptKey().Verify(*in.Body.Receipt); err != nil {
 				return receiptCheck{Reason: err.Error()}, nil //nolint:nilerr // a forgery is an answer, not a failure
 			}
 			return receiptCheck{Valid: true}, nil
 		})
-	handle(s, route{"GET /api/receipts/key", "getReceiptKey", auth.Any, "Get the public key that verifies receipts"},
+	handle(s, route{"GET /api/receipts/key", "getReceiptKey", auth.Follow, "Get the public key that verifies receipts"},
 		func(context.Context, *struct{}) (receiptKey, error) {
 			return receiptKey{"Ed25519", s.Store.ReceiptKey().String()}, nil
 		})

@@ -17,9 +17,11 @@ import (
 	"sahayak/internal/agent"
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
+	"sahayak/internal/gate"
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
 	"sahayak/internal/pipeline"
+	"sahayak/internal/planner"
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
 	"sahayak/internal/webhook"
@@ -29,6 +31,8 @@ import (
 type Config struct {
 	Pipeline   *pipeline.Pipeline
 	Agents     *agent.Registry
+	Gate       *gate.Gate
+	Planner    *planner.Planner
 	Desk       *ticket.Desk
 	Webhooks   *webhook.Service
 	Keys       *auth.Keys
@@ -82,6 +86,7 @@ func New(config Config) (*Server, error) {
 	s.logRoutes()
 	s.ticketRoutes()
 	s.guardRoutes()
+	s.gateRoutes()
 	s.modelRoutes()
 	s.keyRoutes()
 	s.webhookRoutes()

@@ -9,6 +9,7 @@ import (
 	"sahayak/internal/gate"
 	"sahayak/internal/order/connector/standin"
 	"sahayak/internal/pipeline"
+	"sahayak/internal/policy"
 	"sahayak/internal/tool"
 )
 
@@ -44,17 +45,17 @@ func TestOnlyAllowedCallsReachTheBackend(t *testing.T) {
 	for _, c := range []struct {
 		settings string
 		test     bool
-		verdict  gate.Verdict
+		verdict  policy.Verdict
 		calls    int
 	}{
-		{`{"category":"read_only"}`, false, gate.Allow, 1},
-		{`{"category":"read_only"}`, true, gate.Allow, 1},
-		{`{"category":"internal_write"}`, false, gate.Allow, 1},
-		{`{"category":"internal_write"}`, true, gate.Allow, 0},
-		{`{"category":"external_side_effect"}`, false, gate.Approve, 0},
-		{`{"category":"financial"}`, false, gate.Approve, 0},
-		{`{"category":"destructive"}`, false, gate.Block, 0},
-		{`{"category":"read_only","enabled":false}`, false, gate.Block, 0},
+		{`{"category":"read_only"}`, false, policy.Allow, 1},
+		{`{"category":"read_only"}`, true, policy.Allow, 1},
+		{`{"category":"internal_write"}`, false, policy.Allow, 1},
+		{`{"category":"internal_write"}`, true, policy.Allow, 0},
+		{`{"category":"external_side_effect"}`, false, policy.Approve, 0},
+		{`{"category":"financial"}`, false, policy.Approve, 0},
+		{`{"category":"destructive"}`, false, policy.Block, 0},
+		{`{"category":"read_only","enabled":false}`, false, policy.Block, 0},
 	} {
 		admin.Do(put, "/api/tools/points", c.settings).OK()
 		before := len(club.received())
@@ -63,7 +64,7 @@ func TestOnlyAllowedCallsReachTheBackend(t *testing.T) {
 			t.Fatalf("%+v: %d calls, %+v", c, calls, reply.Outcome)
 		}
 		want(t, c.settings+" tells the points", reply.Response == "You have 420 points.", c.calls == 1)
-		want(t, c.settings+" hands over", reply.TicketID != "", c.verdict != gate.Allow)
+		want(t, c.settings+" hands over", reply.TicketID != "", c.verdict == policy.Block)
 	}
 	want(t, "URI", club.received()[0].URI, "/points?email=asha%2B1%40example.com")
 	want(t, "credential", club.received()[0].Header.Get("Authorization"), "Bearer "+token)
@@ -81,8 +82,8 @@ func TestOnlyAllowedCallsReachTheBackend(t *testing.T) {
 		`"maxLength"`:                  {Tool: "points", Arguments: tool.Arguments{"email": strings.Repeat("a", 31)}},
 		`"additionalProperties"`:       {Tool: tool.OrderLookup, Arguments: tool.Arguments{"orderId": "1", "all": true}},
 	} {
-		invocation := gate.Call(t.Context(), a.Toolset, bad)
-		want(t, reason, invocation.Verdict, gate.Block)
+		invocation := server.Gate.Preview(t.Context(), gate.Request{Call: bad, Agent: a})
+		want(t, reason, invocation.Verdict, policy.Block)
 		wantIn(t, invocation.Reason, reason)
 	}
 	want(t, "calls", len(club.received()), before)

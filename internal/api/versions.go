@@ -42,14 +42,22 @@ func (s *Server) listVersions(ctx context.Context, in *struct {
 	if _, err := s.agent(ctx, in.ID); err != nil {
 		return out, err
 	}
-	before := math.MaxInt32
-	if in.Cursor != "" {
-		if before, err = strconv.Atoi(in.Cursor); err != nil {
-			return out, fault.Invalid("cursor", "is not one that this list gave out")
-		}
+	before, err := versionCursor(in.Cursor)
+	if err != nil {
+		return out, err
 	}
 	revisions, err := s.Store.Revisions(ctx, in.ID, before, in.Limit+1)
 	return pageOf(revisions, in.Limit, func(r agent.Revision) string { return strconv.Itoa(r.Version) }), err
+}
+
+func versionCursor(cursor string) (before int, err error) {
+	if cursor == "" {
+		return math.MaxInt32, nil
+	}
+	if before, err = strconv.Atoi(cursor); err != nil {
+		return 0, fault.Invalid("cursor", "is not one that this list gave out")
+	}
+	return before, nil
 }
 
 func (s *Server) compareVersions(ctx context.Context, in *struct {

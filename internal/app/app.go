@@ -18,6 +18,7 @@ import (
 	"sahayak/internal/assist"
 	"sahayak/internal/auth"
 	"sahayak/internal/demo"
+	"sahayak/internal/gate"
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
 	"sahayak/internal/nlu/faq"
@@ -46,6 +47,8 @@ type Config struct {
 	PublicRatePerMinute int
 	// Providers serve models beside those that are stored.
 	Providers []llm.Provider
+	// PlannerMode is auto, model or local; PlannerModel is the model that it asks.
+	PlannerMode, PlannerModel string
 	// Now is time.Now unless a test sets it.
 	Now      func() time.Time
 	Ablation Ablation
@@ -65,6 +68,7 @@ type Ablation struct {
 type App struct {
 	http.Handler
 	Agents   *agent.Registry
+	Gate     *gate.Gate
 	Pipeline *pipeline.Pipeline
 	Store    *store.Store
 
@@ -104,7 +108,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	}
 	if a.Agents, err = agent.OpenRegistry(ctx, db, agent.Compiler{
 		Models: &agent.Models{Store: db, IntentOptions: config.Ablation.Intent, FAQOptions: config.Ablation.FAQ},
-		Tools:  tool.Builder{Orders: order.NewFinder(db, config.Now), Outbound: client},
+		Tools:  tool.Builder{Orders: order.NewFinder(db, config.Now), Outbound: client, Samples: db},
 	}, config.Now); err != nil {
 		return nil, err
 	}
@@ -112,17 +116,23 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		return nil, fmt.Errorf("set up the demo store: %w", err)
 	}
 
+	plans, err := a.openGate(running, config, models)
+	if err != nil {
+		return nil, err
+	}
+
 	identities := auth.Identities{Store: db, Now: config.Now}
 	a.Pipeline = &pipeline.Pipeline{
 		Assistant: assist.New(running, models, db),
 		Agents:    a.Agents, Store: db, Identities: identities, Now: config.Now,
+		Gate:     a.Gate,
 		NoSafety: config.Ablation.NoSafety, NoGuard: config.Ablation.NoGuard,
 	}
 	webhooks := webhook.NewService(db, client, config.Now)
 	if a.Handler, err = api.New(api.Config{
 		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
 		Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
-		Models:         models,
+		Models: models, Gate: a.Gate, Planner: plans,
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
 	}); err != nil {
 		return nil, err

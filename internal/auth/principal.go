@@ -10,7 +10,7 @@ import (
 // Scope is a thing that a caller may do.
 type Scope string
 
-// Admin includes every other scope; Manage and Support include Read, and Manage Gate.
+// Admin includes every other scope; includes says what else does.
 const (
 	Run     Scope = "run"     // send messages
 	Vouch   Scope = "vouch"   // assert who the customer is
@@ -19,12 +19,21 @@ const (
 	Manage  Scope = "manage"  // change agents and orders
 	Approve Scope = "approve" // decide on held tool calls
 	Gate    Scope = "gate"    // ask the gate and the planner
+	Follow  Scope = "follow"  // see one's own calls and plans, and verify receipts
 	Models  Scope = "models"  // call language models through /v1
 	Admin   Scope = "admin"   // keys, users, providers and webhooks
 )
 
 // Scopes lists them all.
-var Scopes = []Scope{Run, Vouch, Read, Support, Manage, Approve, Gate, Models, Admin}
+var Scopes = []Scope{Run, Vouch, Read, Support, Manage, Approve, Gate, Follow, Models, Admin}
+
+var includes = map[Scope][]Scope{
+	Manage:  {Read, Gate, Follow},
+	Support: {Read, Follow},
+	Read:    {Follow},
+	Approve: {Follow},
+	Gate:    {Follow},
+}
 
 // Principal is a caller. The zero Principal is anonymous and has no scope.
 type Principal struct {
@@ -46,7 +55,7 @@ func (p Principal) Anonymous() bool { return p.ID == "" }
 // Has reports whether the caller has the scope.
 func (p Principal) Has(scope Scope) bool {
 	return slices.ContainsFunc(p.Scopes, func(held Scope) bool {
-		return held == scope || held == Admin || scope == Read && (held == Manage || held == Support) || scope == Gate && held == Manage
+		return held == scope || held == Admin || slices.Contains(includes[held], scope)
 	})
 }
 

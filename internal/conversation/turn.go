@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"sahayak/internal/customer"
+	"sahayak/internal/gate"
 	"sahayak/internal/ident"
 	"sahayak/internal/run"
 	"sahayak/internal/ticket"
@@ -22,6 +23,7 @@ type Turn struct {
 	Contacts []customer.Contact
 	Opened   []ticket.Ticket
 	Changed  []ticket.Ticket
+	Entries  []*gate.Entry
 	Replay   *Replay
 	// Durable turns are committed before their reply leaves.
 	Durable bool

@@ -11,6 +11,7 @@ import (
 	"sahayak/internal/order"
 	"sahayak/internal/order/sheet"
 	"sahayak/internal/table"
+	"sahayak/internal/tool"
 )
 
 // AgentID is the demo agent's.
@@ -23,13 +24,14 @@ var (
 	orders []byte
 )
 
-// Orders is where the sample orders go.
-type Orders interface {
+// Samples is where the sample orders and customers go.
+type Samples interface {
+	AddSampleCustomers(ctx context.Context, agentID string, customers []tool.SampleCustomer) error
 	ImportOrders(ctx context.Context, agentID string, orders iter.Seq2[order.Order, error]) (int, error)
 }
 
 // Install creates the demo agent and its sample orders. It is safe to repeat.
-func Install(ctx context.Context, agents *agent.Registry, store Orders) error {
+func Install(ctx context.Context, agents *agent.Registry, store Samples) error {
 	if _, err := agents.Get(AgentID); err != nil {
 		d, err := Definition()
 		if err != nil {
@@ -38,6 +40,9 @@ func Install(ctx context.Context, agents *agent.Registry, store Orders) error {
 		if _, err := agents.Create(ctx, d, agent.Revision{Author: "Sahayak", Summary: "Set up the demo store"}); err != nil {
 			return err
 		}
+	}
+	if err := store.AddSampleCustomers(ctx, AgentID, customers); err != nil {
+		return err
 	}
 	_, err := store.ImportOrders(ctx, AgentID, func(yield func(order.Order, error) bool) {
 		for o, err := range sheet.Read(bytes.NewReader(orders), table.CSV) {
@@ -56,6 +61,9 @@ func Definition() (*agent.Definition, error) {
 	d, err := agent.New(AgentID, agent.StoreTemplate, settings)
 	if err != nil {
 		return nil, err
+	}
+	for _, t := range tool.Samples() {
+		agent.Tools.Put(d, t)
 	}
 	questions, err := agent.ReadFAQs(bytes.NewReader(faqs), table.CSV)
 	questions.ApplyTo(d)

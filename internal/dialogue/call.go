@@ -8,7 +8,6 @@ import (
 
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
-	"sahayak/internal/gate"
 	"sahayak/internal/reply"
 	"sahayak/internal/run"
 	"sahayak/internal/ticket"
@@ -20,7 +19,7 @@ func (t *Turn) call(ctx context.Context, call tool.Call) tool.Result {
 	call.Key = t.Key + "-" + strconv.Itoa(len(t.Reply.Invocations))
 	call.Test, call.Tickets, call.Customer = t.Tickets.Test, &t.Tickets, t.customer()
 	started := time.Now()
-	invocation := gate.Call(ctx, t.Agent.Toolset, call)
+	invocation := t.Gate.Call(ctx, t.Agent, call)
 	t.Reply.ToolTime += time.Since(started)
 	t.Reply.Invocations = append(t.Reply.Invocations, invocation)
 	return invocation.Result
@@ -44,6 +43,9 @@ func (t *Turn) callTool(ctx context.Context, task *conversation.Task, in *agent.
 	case result.Success:
 		t.finish()
 		t.tellResult(task, in, result)
+	case result.Error == tool.Held:
+		t.finish()
+		t.say(reply.UnderReview, nil)
 	case result.Error == tool.Skipped:
 		t.finish()
 		t.say(reply.ToolSkipped, nil)

@@ -13,6 +13,7 @@ import (
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
 	"sahayak/internal/customer"
+	"sahayak/internal/gate"
 	"sahayak/internal/guard/pii"
 	"sahayak/internal/guard/safety"
 	"sahayak/internal/nlu/slot"
@@ -44,6 +45,7 @@ type Turn struct {
 	State    conversation.State
 	Tickets  ticket.Folder
 	Contacts customer.Book
+	Gate     gate.Turn
 
 	Reply Reply
 

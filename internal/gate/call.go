@@ -85,6 +85,14 @@ type Private struct {
 	Customer, DetailsContact customer.Ref   `json:",omitempty"`
 }
 
+// Revealed returns a held call with its real arguments, unless they are erased.
+func (c Call) Revealed(private Private) Call {
+	if private.Arguments != nil {
+		c.Arguments, c.Masked = private.Arguments, false
+	}
+	return c
+}
+
 // hasEffect is also true of a tool that nobody knows.
 func (c *Call) hasEffect() bool { return c.Category != tool.ReadOnly }
 

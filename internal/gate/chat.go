@@ -30,7 +30,7 @@ type Invocation struct {
 // Turn is the gate as one turn of a chat uses it.
 type Turn struct {
 	Gate   *Gate
-	Caller auth.Principal
+	Caller *auth.Principal
 	// Entries must be stored in the turn's own transaction.
 	Entries []*Entry
 }
@@ -39,7 +39,7 @@ type Turn struct {
 // which conversation it belongs to.
 func (t *Turn) Call(ctx context.Context, a *agent.Snapshot, call tool.Call) Invocation {
 	stamp := &call.Tickets.Stamp
-	r := Request{Call: call, Agent: a, Principal: t.Caller, Door: policy.Chat, RunID: stamp.RunID, ConversationID: stamp.ConversationID, Language: stamp.Language}
+	r := Request{Call: call, Agent: a, Principal: *t.Caller, Door: policy.Chat, RunID: stamp.RunID, ConversationID: stamp.ConversationID, Language: stamp.Language}
 	if t.Caller.Anonymous() {
 		r.Principal = Customer
 	}

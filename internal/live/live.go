@@ -12,6 +12,7 @@ type Topic string
 const (
 	Runs    Topic = "runs"
 	Tickets Topic = "tickets"
+	Gate    Topic = "gate"
 )
 
 // Conversation is the topic of staff activity in one conversation.

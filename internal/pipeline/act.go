@@ -3,12 +3,14 @@ package pipeline
 import (
 	"context"
 
+	"sahayak/internal/gate"
 	"sahayak/internal/ticket"
 )
 
 // act is stage 7: answer, call a tool through the gate, or hand over.
 func (t *turn) act(ctx context.Context) error {
 	talk := &t.talk
+	talk.Gate = gate.Turn{Gate: t.Gate, Caller: &t.request.Caller.Principal}
 	t.engageModel()
 	if err := talk.Respond(ctx); err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"sahayak/internal/dialogue"
 	"sahayak/internal/gate"
 	"sahayak/internal/guard/pii"
+	"sahayak/internal/policy"
 	"sahayak/internal/run"
 	"sahayak/internal/ticket"
 	"sahayak/internal/tool"
@@ -24,8 +25,9 @@ func (t *turn) log(ctx context.Context) (err error) {
 	}
 	record.State, record.Contacts = talk.State, talk.Contacts.Added
 	record.Opened, record.Changed = talk.Tickets.Opened(), talk.Tickets.Changed()
+	record.Entries = talk.Gate.Entries
 	record.Durable = talk.State.Awaiting != "" || talk.State.Ticketed || len(talk.State.Tasks) > 0 ||
-		len(record.Contacts) > 0 || record.Replay != nil || slices.ContainsFunc(talk.Reply.Invocations, t.hadEffect)
+		len(record.Contacts) > 0 || record.Replay != nil || len(record.Entries) > 0 || slices.ContainsFunc(talk.Reply.Invocations, t.hadEffect)
 
 	// The stored row cannot hold the time that it takes to store it.
 	lap := t.lap
@@ -46,7 +48,7 @@ func (t *turn) log(ctx context.Context) (err error) {
 }
 
 func (t *turn) hadEffect(call gate.Invocation) bool {
-	return call.Verdict == gate.Allow && t.talk.Agent.Toolset[call.ToolID].Category != tool.ReadOnly
+	return call.Verdict == policy.Allow && t.talk.Agent.Toolset[call.ToolID].Category != tool.ReadOnly
 }
 
 func (t *turn) recordOutcome() {

@@ -14,6 +14,7 @@ import (
 	"sahayak/internal/customer"
 	"sahayak/internal/dialogue"
 	"sahayak/internal/fault"
+	"sahayak/internal/gate"
 	"sahayak/internal/guard/safety"
 	"sahayak/internal/keylock"
 	"sahayak/internal/run"
@@ -58,6 +59,7 @@ type Pipeline struct {
 	Agents     Agents
 	Store      Store
 	Identities auth.Identities
+	Gate       *gate.Gate
 	Assistant  *assist.Assistant
 	Now        func() time.Time
 	// The switches exist for an ablation; serving leaves them false.

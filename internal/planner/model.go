@@ -33,7 +33,7 @@ func (p *Planner) ask(ctx context.Context, a *agent.Snapshot, caller auth.Princi
 	if len(p.Models.Offers(caller.ModelLimits, llm.Steering{})) == 0 {
 		return nil, errors.New("no model is configured")
 	}
-	request, err := p.modelRequest(a, Proposer(caller), inspect.Mask(goal))
+	request, err := p.modelRequest(a, proposer(caller), inspect.Mask(goal))
 	if err != nil {
 		return nil, err
 	}
@@ -52,10 +52,10 @@ func (p *Planner) ask(ctx context.Context, a *agent.Snapshot, caller auth.Princi
 	return steps, nil
 }
 
-func (p *Planner) modelRequest(a *agent.Snapshot, proposer auth.Principal, maskedGoal string) (wire.Request, error) {
+func (p *Planner) modelRequest(a *agent.Snapshot, principal auth.Principal, maskedGoal string) (wire.Request, error) {
 	prompt := fmt.Appendf(nil, instructions, MaxSteps)
 	for _, t := range a.Tools {
-		if t.Enabled && a.Rulebook.Granted(proposer.ID, t.Name) {
+		if t.Enabled && a.Rulebook.Granted(principal.ID, t.Name) {
 			prompt = fmt.Appendf(prompt, "- %s: %s %s\n", t.Name, t.Description, t.Parameters)
 		}
 	}

@@ -86,13 +86,14 @@ type Step struct {
 // Stored is a plan with its real arguments, and on whose behalf it runs.
 type Stored struct {
 	Plan
+	AskedBy   string
 	Principal auth.Principal
 	Customer  customer.Contact
 }
 
-// Proposer returns the principal of the calls in a caller's plans. A key answers
+// proposer returns the principal of the calls in a caller's plans. A key answers
 // for its own. A signed-in person is the one who reviews what the planner proposes.
-func Proposer(caller auth.Principal) auth.Principal {
+func proposer(caller auth.Principal) auth.Principal {
 	if caller.IsKey() {
 		return caller
 	}
@@ -106,7 +107,7 @@ func (p *Planner) Propose(ctx context.Context, a *agent.Snapshot, caller auth.Pr
 	}
 	logged := run.Begin(run.Plan, caller.ID)
 	logged.AgentID, logged.Message = a.ID, inspect.Mask(goal)
-	plan := &Stored{Plan{ID: logged.ID, CreatedAt: logged.CreatedAt, AgentID: a.ID, Goal: logged.Message}, Proposer(caller), vouched}
+	plan := &Stored{Plan{ID: logged.ID, CreatedAt: logged.CreatedAt, AgentID: a.ID, Goal: logged.Message}, caller.ID, proposer(caller), vouched}
 	p.draft(ctx, a, caller, goal, plan)
 	if len(plan.Steps) > MaxSteps {
 		return nil, fault.Invalid("goal", "asks for more than %d steps: split it up", MaxSteps)

@@ -116,6 +116,15 @@ func (p *Policy) Quotas(principalID, toolName string) []Quota {
 	return slices.DeleteFunc(slices.Clone(p.quotas[toolName]), func(q Quota) bool { return q.Principal != "" && q.Principal != principalID })
 }
 
+// RuleNames lists the rules that cover a tool.
+func (p *Policy) RuleNames(toolName string) []string {
+	names := []string{}
+	for _, r := range p.rules[toolName] {
+		names = append(names, r.Name)
+	}
+	return names
+}
+
 // Granted reports whether a principal may ask for a tool at all.
 func (p *Policy) Granted(principalID, toolName string) bool {
 	tools, limited := p.grants[principalID]

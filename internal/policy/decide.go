@@ -79,7 +79,7 @@ func Default(category tool.Category) Decision { return byCategory[category] }
 func (p *Policy) Decide(ctx context.Context, in *Input) Decision {
 	t, known := p.tools[in.Tool]
 	if !known {
-		return Default(tool.Destructive).Refuse("registry", "the tool is not in the registry")
+		return Default(tool.Destructive).Refuse("registry", "it is not a registered tool")
 	}
 	decision := Default(t.Category)
 	switch {

@@ -78,6 +78,16 @@ const (
 	Refuse       Line = "refuse"
 )
 
+// Lines for a request that waits for a person's approval, and for its outcome.
+const (
+	UnderReview    Line = "underReview"
+	ReviewApproved Line = "reviewApproved"
+	ReviewRejected Line = "reviewRejected"
+	ReviewExpired  Line = "reviewExpired"
+	ReviewFailed   Line = "reviewFailed"
+	ReviewUnknown  Line = "reviewUnknown"
+)
+
 //go:embed lines.yaml
 var linesFile []byte
 

@@ -200,3 +200,28 @@ cannotDo:
   english: "I can't complete that by myself."
   hinglish: "Ye kaam mere se seedhe nahi ho sakta."
   hindi: "यह काम मुझसे सीधे नहीं हो सकता।"
+
+underReview:
+  english: "That needs a check by our team, so it is under review. I'll tell you the outcome in this chat."
+  hinglish: "Iske liye hamari team ki manzoori chahiye, isliye ye review mein hai. Nateeja isi chat mein bataya jayega."
+  hindi: "इसके लिए हमारी टीम की मंज़ूरी चाहिए, इसलिए इसकी समीक्षा हो रही है। नतीजा इसी चैट में बताया जाएगा।"
+reviewApproved:
+  english: "Our team has approved your request."
+  hinglish: "Hamari team ne aapki request manzoor kar di hai."
+  hindi: "हमारी टीम ने आपका अनुरोध मंज़ूर कर दिया है।"
+reviewRejected:
+  english: "Sorry, our team could not approve your request. You can ask me for a person to talk it over."
+  hinglish: "Maaf kijiye, hamari team aapki request manzoor nahi kar saki. Aap chahein to team se baat karne ko keh sakte hain."
+  hindi: "क्षमा करें, हमारी टीम आपका अनुरोध मंज़ूर नहीं कर सकी। आप चाहें तो टीम से बात करने को कह सकते हैं।"
+reviewExpired:
+  english: "Sorry, your request was not reviewed in time, so nothing was done. You can ask again, or ask me for a person."
+  hinglish: "Maaf kijiye, aapki request samay par review nahi hui, isliye kuch nahi kiya gaya. Aap dobara keh sakte hain, ya team se baat kar sakte hain."
+  hindi: "क्षमा करें, आपके अनुरोध की समय पर समीक्षा नहीं हुई, इसलिए कुछ नहीं किया गया। आप दोबारा कह सकते हैं, या टीम से बात कर सकते हैं।"
+reviewFailed:
+  english: "Your request was approved, but it could not be carried out. Please ask me for a person."
+  hinglish: "Aapki request manzoor hui, lekin poori nahi ho saki. Kripya team se baat karne ko kahiye."
+  hindi: "आपका अनुरोध मंज़ूर हुआ, लेकिन पूरा नहीं हो सका। कृपया टीम से बात करने को कहें।"
+reviewUnknown:
+  english: "Your request was approved, but I can't confirm that it went through. Please ask me for a person before you try again."
+  hinglish: "Aapki request manzoor hui, lekin ye pakka nahi hai ki wo poori hui. Dobara koshish karne se pehle kripya team se baat karne ko kahiye."
+  hindi: "आपका अनुरोध मंज़ूर हुआ, लेकिन यह पक्का नहीं है कि वह पूरा हुआ। दोबारा कोशिश करने से पहले कृपया टीम से बात करने को कहें।"

@@ -14,6 +14,8 @@ type Kind string
 const (
 	Chat  Kind = "chat"
 	Model Kind = "model"
+	Plan  Kind = "plan"
+	Gate  Kind = "gate"
 )
 
 // Begin starts the record of anything but a chat turn.

@@ -18,7 +18,7 @@ import (
 // Run is one entry of the log. Personal data in it is masked.
 type Run struct {
 	ID             ident.ID  `json:"runId"`
-	Kind           Kind      `json:"kind" enum:"chat,model"`
+	Kind           Kind      `json:"kind" enum:"chat,model,plan,gate"`
 	CreatedAt      time.Time `json:"createdAt"`
 	Principal      string    `json:"principal,omitempty" doc:"The id of the key or user that called."`
 	AgentID        string    `json:"agentId"`

@@ -48,13 +48,6 @@ func (s *Store) encodeEntries(entries []*gate.Entry) (encoded []encodedEntry, er
 	return encoded, nil
 }
 
-func entriesOf(turns []*encodedTurn) (entries []encodedEntry) {
-	for _, turn := range turns {
-		entries = append(entries, turn.entries...)
-	}
-	return entries
-}
-
 // writeEntries may run again for the same entries, if their batch fails.
 func (s *Store) writeEntries(tx *gorm.DB, entries []encodedEntry) error {
 	if len(entries) == 0 {

@@ -69,6 +69,7 @@ func (s *Store) Sweep(ctx context.Context) error {
 		err = errors.Join(err, s.discardImport(ctx, id))
 	}
 	return errors.Join(err,
+		s.deleteInPieces(ctx, "quota_counters", "ends < ?", now),
 		s.deleteInPieces(ctx, "replays", "created_at < ?", now.Add(-conversation.ReplayWindow)),
 		s.deleteInPieces(ctx, "webhook_deliveries", "id < ?", ident.At(now.Add(-webhook.Retention))),
 		s.deleteInPieces(ctx, "order_guesses", "created_at < ?", now.Add(-order.GuessWindow)))

@@ -21,6 +21,7 @@ import (
 
 	"sahayak/internal/fault"
 	"sahayak/internal/live"
+	"sahayak/internal/receipt"
 	"sahayak/internal/secret"
 	"sahayak/migrations"
 )
@@ -39,6 +40,7 @@ type Store struct {
 	// SQLite takes one writer at a time, so writer has one connection.
 	writer, reader *gorm.DB
 	vault          *secret.Vault
+	signer         receipt.Signer
 	notices        live.Bus
 	now            func() time.Time
 
@@ -84,6 +86,7 @@ func Open(ctx context.Context, config Config) (_ *Store, err error) {
 	if s.vault, err = secret.Unlock(ctx, s, config.MasterKey, config.MasterKeyFile); err != nil {
 		return nil, err
 	}
+	s.signer = receipt.NewSigner(s.vault.Derive("receipts"))
 	s.inserts.statements = map[string]*sql.Stmt{}
 	s.turns = startQueue(s.commitTurns)
 	return s, nil

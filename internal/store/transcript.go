@@ -57,10 +57,14 @@ func (s *Store) Transcript(ctx context.Context, conversationID string) ([]conver
 	return entries, err
 }
 
-// StaffEntries returns what staff did in a conversation after an entry, oldest first.
+// StaffEntries returns what staff did in a conversation after an entry, and what
+// the bot said of it, oldest first.
 func (s *Store) StaffEntries(ctx context.Context, conversationID string, after ident.ID) ([]conversation.Entry, error) {
 	var rows []eventRow
 	err := s.read(ctx).Where("conversation_id = ? AND id > ?", conversationID, after).Order("id DESC").Limit(maxTranscript).Find(&rows).Error
 	slices.Reverse(rows)
-	return convert(rows, eventRow.entry), err
+	if err != nil {
+		return nil, err
+	}
+	return withBotMessages(s.read(ctx), convert(rows, eventRow.entry), conversationID, after)
 }

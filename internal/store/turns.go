@@ -20,6 +20,7 @@ type encodedTurn struct {
 	run             runRow
 	customers       []customerRow
 	opened, changed []ticket.Ticket
+	entries         []encodedEntry
 	replay          *replayRow
 	usage           *llm.UsageRow
 	change          func(tx *gorm.DB) error
@@ -44,6 +45,9 @@ func (s *Store) Append(_ context.Context, turn *conversation.Turn) (err error) {
 		latest:  conversation.Latest{Turn: turn.Run.Turn, State: turn.State},
 	}
 	if encoded.run, err = newRunRow(&turn.Run, &turn.State); err != nil {
+		return err
+	}
+	if encoded.entries, err = s.encodeEntries(turn.Entries); err != nil {
 		return err
 	}
 	for _, contact := range turn.Contacts {
@@ -81,9 +85,13 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 		customers       []customerRow
 		opened, changed []ticket.Ticket
 		replays         []*replayRow
+		entries         []encodedEntry
 	)
 	for _, turn := range turns {
-		runs, customers = append(runs, turn.run), append(customers, turn.customers...)
+		if turn.run.ID != 0 {
+			runs = append(runs, turn.run)
+		}
+		customers, entries = append(customers, turn.customers...), append(entries, turn.entries...)
 		opened, changed = append(opened, turn.opened...), append(changed, turn.changed...)
 		if turn.replay != nil {
 			replays = append(replays, turn.replay)
@@ -97,6 +105,7 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 			func() error { return s.amendTickets(tx, changed) },
 			func() error { return s.insertReplays(tx, replays) },
 			func() error { return s.emitTurns(tx, turns) },
+			func() error { return s.writeEntries(tx, entries) },
 			func() error { return addUsage(tx, turns) },
 			func() error { return applyChanges(tx, turns) },
 		)
@@ -108,6 +117,7 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 		return err
 	}
 	s.notices.Publish(live.Runs)
+	s.announceEntries(entries)
 	// Staff also want to see what a customer adds to a ticket.
 	for _, turn := range turns {
 		if turn.latest.State.Ticketed && !turn.run.Test {

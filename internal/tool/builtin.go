@@ -21,12 +21,14 @@ var builtIns = map[string]Definition{
 	OrderLookup: {
 		Description: "Finds an order by its number, for its owner only.",
 		Category:    ReadOnly,
+		ActionWords: []string{"look up order", "lookup", "check order", "track", "find order", "status order"},
 		Parameters: json.RawMessage(`{"type":"object","required":["orderId"],"additionalProperties":false,` +
 			`"properties":{"orderId":{"type":"string","minLength":1,"maxLength":64}}}`),
 	},
 	CreateTicket: {
 		Description: "Records a request for staff and returns its ticket number.",
 		Category:    InternalWrite,
+		ActionWords: []string{"ticket", "टिकट"},
 		Parameters: json.RawMessage(`{"type":"object","required":["reason","summary"],"additionalProperties":false,` +
 			`"properties":{"reason":{"type":"string","maxLength":100},"summary":{"type":"string"},` +
 			`"orderId":{"type":"string","maxLength":64},"priority":{"enum":["low","normal","high","urgent"]},` +
@@ -40,6 +42,7 @@ func BuiltIn() []Definition {
 	for _, name := range []string{CreateTicket, OrderLookup} {
 		d, fixed := NewDefinition(), builtIns[name]
 		d.Name, d.Description, d.Category, d.Parameters = name, fixed.Description, fixed.Category, fixed.Parameters
+		d.ActionWords = fixed.ActionWords
 		definitions = append(definitions, d)
 	}
 	return definitions

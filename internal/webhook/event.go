@@ -13,17 +13,24 @@ type Type string
 
 // Test is sent only on request, whatever the endpoint subscribes to.
 const (
-	TicketCreated    Type = "ticket.created"
-	TicketUpdated    Type = "ticket.updated"
-	TicketResolved   Type = "ticket.resolved"
-	HandoffRequested Type = "handoff.requested"
-	HandoffMessage   Type = "handoff.message"
-	HandoffReplied   Type = "handoff.replied"
-	Test             Type = "webhook.test"
+	TicketCreated     Type = "ticket.created"
+	TicketUpdated     Type = "ticket.updated"
+	TicketResolved    Type = "ticket.resolved"
+	HandoffRequested  Type = "handoff.requested"
+	HandoffMessage    Type = "handoff.message"
+	HandoffReplied    Type = "handoff.replied"
+	ApprovalRequested Type = "approval.requested"
+	ApprovalDecided   Type = "approval.decided"
+	ApprovalExpired   Type = "approval.expired"
+	ApprovalCompleted Type = "approval.completed"
+	Test              Type = "webhook.test"
 )
 
 // Types lists what an endpoint can subscribe to.
-var Types = []Type{TicketCreated, TicketUpdated, TicketResolved, HandoffRequested, HandoffMessage, HandoffReplied}
+var Types = []Type{
+	TicketCreated, TicketUpdated, TicketResolved, HandoffRequested, HandoffMessage, HandoffReplied,
+	ApprovalRequested, ApprovalDecided, ApprovalExpired, ApprovalCompleted,
+}
 
 // Event is one thing that happened, and as JSON the body of its deliveries.
 type Event struct {
