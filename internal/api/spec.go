@@ -38,6 +38,9 @@ func schemaName(t reflect.Type, hint string) string {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
+	if strings.HasPrefix(t.Name(), "page[") {
+		return "Page" + schemaName(t.Field(0).Type.Elem(), hint)
+	}
 	name, pkg := huma.DefaultSchemaNamer(t, hint), path.Base(t.PkgPath())
 	if pkg == "api" || pkg == "." || strings.HasPrefix(strings.ToLower(name), pkg) {
 		return name

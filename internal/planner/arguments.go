@@ -120,14 +120,13 @@ func (f filler) remember(arguments tool.Arguments) {
 	}
 }
 
-// noteOrder keeps the order that a clause names, and reports whether there is one.
-func (f filler) noteOrder(c clause) bool {
+// noteOrder keeps the order that a clause names.
+func (f filler) noteOrder(c clause) {
 	runs := numberRuns(c.Message)
 	orders := runs.takeOrders(c.Message, true)
 	if len(orders) > 0 {
 		f.recent[orderID] = orders[len(orders)-1]
 	}
-	return len(orders) > 0
 }
 
 func ticketArguments(c clause, in *agent.Intent) tool.Arguments {

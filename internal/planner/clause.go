@@ -13,7 +13,8 @@ var (
 	quotation = regexp.MustCompile(`"([^"]+)"|“([^”]+)”|(?:^|\s)['‘](.+?)['’](?:$|[\s.,;])`)
 	// introduction starts the words that are to be passed on: "tell them that …".
 	introduction = regexp.MustCompile(`(?i)(?:\s(?:that|saying|कि)\s|:\s)\s*`)
-	joiners      = []string{"and", "then", "also", "aur", "phir", "fir", "और", "फिर", "&"}
+	joiners      = []string{"and", "then", "also", "but", "lekin", "लेकिन", "aur", "phir", "fir", "और", "फिर", "&"}
+	links        = []string{"on", "for", "to", "order", "rs", "inr", "rupees", "rupaye", "par", "ka", "पर", "का", "ऑर्डर", "रुपये"}
 	stops        = []string{",", ".", ";", "?", "!", "।"}
 )
 
@@ -44,6 +45,13 @@ func readClause(s string) clause {
 	}
 	c.Message = text.Analyze(pii.MaskText(s))
 	return c
+}
+
+// onlyLinksNumbers reports whether the clause has no verb of its own: "₹200 on order 1043".
+func (c clause) onlyLinksNumbers() bool {
+	return !slices.ContainsFunc(text.Analyze(digitRun.ReplaceAllString(c.Text, "")).Tokens, func(token text.Token) bool {
+		return token.Kind == text.Word && !slices.Contains(links, token.Lower)
+	})
 }
 
 // piece is a stretch of a goal between two places where a new request may start.

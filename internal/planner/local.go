@@ -23,48 +23,54 @@ type wish struct {
 	declined bool
 }
 
+// request is a stretch of the goal, and what it asks for.
+type request struct {
+	piece
+	wish
+	// saying means that it ends in words that are to be passed on.
+	saying bool
+}
+
 // planLocally reads a goal with the agent's own classifier, its tools' action
 // words and the slot readers. The same goal always gives the same steps.
 func planLocally(a *agent.Snapshot, goal string) (steps []Step, unplanned []string) {
-	whole := text.Analyze(goal)
-	type request struct {
-		piece
-		wish
-	}
-	var requests []request
-	filler := filler{agent: a, recent: map[string]string{}}
-	for _, p := range pieces(whole) {
-		c := readClause(whole.Text[p.start:p.end])
-		w := wishOf(c, filler)
-		if last := len(requests) - 1; w.tool == nil && last >= 0 && continues(readClause(whole.Text[requests[last].start:requests[last].end]), c) {
-			requests[last].end = p.end
-		} else {
-			requests = append(requests, request{p, w})
-		}
-	}
-
+	whole, f := text.Analyze(goal), filler{agent: a, recent: map[string]string{}}
 	steps = []Step{}
-	for _, r := range requests {
+	for _, r := range readRequests(whole, f) {
 		c := readClause(whole.Text[r.start:r.end])
 		if r.tool == nil || r.declined {
 			// "For order 1042, …" asks for nothing, but says what the rest is about.
-			if !filler.noteOrder(c) || r.declined || slot.Asks(c.Message) {
+			if f.noteOrder(c); !slot.SaysLittle(c.Message) {
 				unplanned = append(unplanned, gate.Label(c.text))
 			}
 			continue
 		}
-		for _, arguments := range filler.calls(c, r.wish) {
+		for _, arguments := range f.calls(c, r.wish) {
 			steps = append(steps, Step{Tool: r.tool.Name, Arguments: arguments, Why: c.text})
-			filler.remember(arguments)
+			f.remember(arguments)
 		}
 	}
 	return steps, unplanned
 }
 
-// continues reports whether a piece that asks for nothing belongs to the clause
-// before it: more of a message, or one more number.
-func continues(before, c clause) bool {
-	return before.said != "" && strings.HasSuffix(before.text, before.said) || slot.SaysLittle(c.Message) || len(c.Tokens) <= 2 && len(numberRuns(c.Message)) > 0
+func readRequests(goal text.Message, f filler) (requests []request) {
+	for _, p := range pieces(goal) {
+		c := readClause(goal.Text[p.start:p.end])
+		r := request{p, wishOf(c, f), c.said != "" && strings.HasSuffix(c.text, c.said)}
+		if len(requests) > 0 {
+			last, numbers := &requests[len(requests)-1], len(numberRuns(c.Message))
+			named, _ := wordsWish(c, f)
+			switch elliptic := named.tool == nil && numbers > 0 && c.onlyLinksNumbers(); {
+			case last.saying && named.tool == nil, elliptic && numbers == 1:
+				last.end = p.end // more of a message, or one more order
+				continue
+			case elliptic:
+				r.wish = last.wish // "… and ₹200 on 1043"
+			}
+		}
+		requests = append(requests, r)
+	}
+	return requests
 }
 
 func wishOf(c clause, f filler) wish {
@@ -124,6 +130,9 @@ func wordsWish(c clause, f filler) (best wish, bestAt int) {
 			}
 			_, _, declined := slot.Forbids(c.Message, append([]string{c.At(at)}, lightVerbs...))
 			w := wish{tool: f.agent.Toolset[d.Name], declined: declined}
+			if declined {
+				return w, at // "don't refund or delete" forbids both
+			}
 			if complete := f.completes(c, w); best.tool == nil || complete && !bestComplete || complete == bestComplete && at < bestAt {
 				best, bestAt, bestComplete = w, at, complete
 			}

@@ -10,7 +10,7 @@ const secretLabel = "[SECRET]"
 
 // secretFormats are credentials that can be told by their looks. Each is looked
 // for only in a text that holds one of its cues, which spares most texts any
-// regular expression. A first group is the context that stays.
+// regular expression. Its groups are context that stays.
 var secretFormats = []struct {
 	kind    string
 	cues    []string
@@ -27,7 +27,7 @@ var secretFormats = []struct {
 	{"token", []string{"bearer ", "authorization"},
 		regexp.MustCompile(`(?i)(\bbearer +|\bauthorization: *basic +)[\w.~+/-]{16,}=*`)},
 	{"credential", []string{"://"},
-		regexp.MustCompile(`(://[^\s:/@]*:)[^\s/@]+@`)},
+		regexp.MustCompile(`(://[^\s:/@]*:)[^\s/@]+(@)`)},
 	{"credential", secretNames,
 		regexp.MustCompile(`(?i)((?:` + strings.Join(secretNames, "|") + `)["']? *(?:= *["']?|: *["']))[^\s"',;&\[][^\s"',;&]{5,}`)},
 }
@@ -54,7 +54,7 @@ func maskSecrets(s string, found func(kind string)) string {
 		if !slices.ContainsFunc(format.cues, func(cue string) bool { return strings.Contains(lower, cue) }) {
 			continue
 		}
-		if masked := format.pattern.ReplaceAllString(s, "${1}"+secretLabel); masked != s {
+		if masked := format.pattern.ReplaceAllString(s, "${1}"+secretLabel+"${2}"); masked != s {
 			s = masked
 			found(format.kind)
 		}
