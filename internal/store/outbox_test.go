@@ -24,7 +24,9 @@ func TestEventsShareTheirTransactionAndAreFreeWithoutEndpoints(t *testing.T) {
 	}
 	defer s.Close()
 	emit := func(outcome error) error {
-		return s.write(ctx, func(tx *gorm.DB) error { return errors.Join(s.emitStaffWork(tx, ticket.Ticket{}, ticket.Event{}), outcome) })
+		return s.write(ctx, func(tx *gorm.DB) error {
+			return errors.Join(s.emitStaffWork(tx, ticket.Ticket{}, ticket.Event{}), outcome)
+		})
 	}
 	check := func(step string, err error, deliveries, jobs int64) {
 		t.Helper()
