@@ -32,11 +32,14 @@ func NewSessionID() string {
 	return issuedPrefix + ident.New().String()[:timeLength] + strings.ToLower(rand.Text())
 }
 
-// LooksIssued reports whether id has the form that NewSessionID gives. Such an
-// id may be a credential, and is never logged.
+// LooksIssued reports whether id has the form that NewSessionID gives.
 func LooksIssued(id string) bool {
 	return len(id) == issuedLength && strings.HasPrefix(id, issuedPrefix)
 }
+
+// MayBeSecret reports whether id could hold one that we gave out, even mangled by
+// a stray quote or space. Such an id is never logged.
+func MayBeSecret(id string) bool { return strings.Contains(strings.ToLower(id), issuedPrefix) }
 
 // ConversationID is a hash of the session, and the only form in which it is
 // stored. An issued id lends it its time, so that new conversations are appended

@@ -35,7 +35,7 @@ func (t *turn) loadKnowledge(ctx context.Context) error {
 		Test:           t.request.Test,
 		Outcome:        run.Outcome{AgentVersion: t.talk.Agent.Version, Latency: t.record.Run.Latency},
 	}
-	if label := t.request.SessionID; label != "" && !conversation.LooksIssued(label) {
+	if label := t.request.SessionID; label != "" && !conversation.MayBeSecret(label) {
 		t.record.Run.SessionLabel = pii.MaskText(label)
 	}
 	t.talk.Now, t.talk.Key = t.record.Run.CreatedAt, conversationID+"-"+strconv.Itoa(latest.Turn+1)
