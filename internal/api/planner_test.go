@@ -185,7 +185,7 @@ func TestAModelOnlyProposes(t *testing.T) {
 		{standin.Says(`{"steps":[{}]}`), "names no tool"},
 		{standin.Replies(500, "down"), "the model failed"},
 	} {
-		provider.Set(c.behaviour)
+		provider.Behave(c.behaviour)
 		proposed = propose(admin, goal)
 		want(t, c.why, fmt.Sprint(proposed.Mode, " ", outline(proposed)), "local approve issue_refund{amount:300,orderId:ORD-123}")
 		wantIn(t, proposed.Fallback, c.why)

@@ -23,6 +23,7 @@ type Turn struct {
 	Contacts []customer.Contact
 	Opened   []ticket.Ticket
 	Changed  []ticket.Ticket
+	Revised  []ticket.Ticket
 	Entries  []*gate.Entry
 	Replay   *Replay
 	// Durable turns are committed before their reply leaves.

@@ -17,13 +17,13 @@ import (
 // encodedTurn is a turn as rows. Callers encode their own, which leaves the one
 // writer nothing to do but write.
 type encodedTurn struct {
-	run             runRow
-	customers       []customerRow
-	opened, changed []ticket.Ticket
-	entries         []encodedEntry
-	replay          *replayRow
-	usage           *llm.UsageRow
-	change          func(tx *gorm.DB) error
+	run                      runRow
+	customers                []customerRow
+	opened, changed, revised []ticket.Ticket
+	entries                  []encodedEntry
+	replay                   *replayRow
+	usage                    *llm.UsageRow
+	change                   func(tx *gorm.DB) error
 
 	latest  conversation.Latest
 	settled bool
@@ -42,6 +42,7 @@ func (s *Store) Append(_ context.Context, turn *conversation.Turn) (err error) {
 	encoded := &encodedTurn{
 		opened:  turn.Opened,
 		changed: turn.Changed,
+		revised: turn.Revised,
 		latest:  conversation.Latest{Turn: turn.Run.Turn, State: turn.State},
 	}
 	if encoded.run, err = newRunRow(&turn.Run, &turn.State); err != nil {
@@ -81,18 +82,18 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 		return nil
 	}
 	var (
-		runs            = make([]runRow, 0, len(turns))
-		customers       []customerRow
-		opened, changed []ticket.Ticket
-		replays         []*replayRow
-		entries         []encodedEntry
+		runs                     = make([]runRow, 0, len(turns))
+		customers                []customerRow
+		opened, changed, revised []ticket.Ticket
+		replays                  []*replayRow
+		entries                  []encodedEntry
 	)
 	for _, turn := range turns {
-		if turn.run.ID != 0 {
+		if turn.run.ID != 0 { // an entry of the gate's may come without a run
 			runs = append(runs, turn.run)
 		}
 		customers, entries = append(customers, turn.customers...), append(entries, turn.entries...)
-		opened, changed = append(opened, turn.opened...), append(changed, turn.changed...)
+		opened, changed, revised = append(opened, turn.opened...), append(changed, turn.changed...), append(revised, turn.revised...)
 		if turn.replay != nil {
 			replays = append(replays, turn.replay)
 		}
@@ -102,7 +103,8 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 			func() error { return insert(tx, runs) },
 			func() error { return insertCustomers(tx, customers) },
 			func() error { return s.insertTickets(tx, opened) },
-			func() error { return s.amendTickets(tx, changed) },
+			func() error { return amendTickets(tx, changed, "priority", "order_id", "customer") },
+			func() error { return amendTickets(tx, revised, "details", "details_contact") },
 			func() error { return s.insertReplays(tx, replays) },
 			func() error { return s.emitTurns(tx, turns) },
 			func() error { return s.writeEntries(tx, entries) },
