@@ -10,8 +10,9 @@ import (
 
 type newKey struct {
 	Name          string           `json:"name" required:"true"`
-	Scopes        []auth.Scope     `json:"scopes" doc:"run (the default), vouch, read, support, manage, approve, models or admin."`
+	Scopes        []auth.Scope     `json:"scopes" doc:"run (the default), vouch, read, support, manage, approve, gate, follow, models or admin."`
 	Agents        []string         `json:"agents" doc:"The agents that the key is tied to; by default, none."`
+	Purpose       string           `json:"purpose" doc:"What the key is for, which policies can read."`
 	RatePerMinute int              `json:"ratePerMinute"`
 	ModelLimits   auth.ModelLimits `json:"modelLimits"`
 }
@@ -31,7 +32,7 @@ func (s *Server) keyRoutes() {
 	handle(s, route{"POST /api/keys", "createKey", auth.Admin, "Make an API key"},
 		func(ctx context.Context, in *struct{ Body newKey }) (out issuedKey, err error) {
 			holder := auth.Principal{Name: in.Body.Name, Scopes: in.Body.Scopes, Agents: in.Body.Agents, RatePerMinute: in.Body.RatePerMinute}
-			holder.ModelLimits = in.Body.ModelLimits
+			holder.Purpose, holder.ModelLimits = in.Body.Purpose, in.Body.ModelLimits
 			out.Key, out.Secret, err = s.Keys.Create(ctx, holder)
 			changeOf(ctx).Summary = "Made the key " + out.Name
 			return out, err

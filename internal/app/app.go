@@ -19,6 +19,7 @@ import (
 	"sahayak/internal/auth"
 	"sahayak/internal/dashboard"
 	"sahayak/internal/demo"
+	"sahayak/internal/gate"
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
 	"sahayak/internal/nlu/faq"
@@ -48,6 +49,8 @@ type Config struct {
 	PublicRatePerMinute int
 	// Providers serve models beside those that are stored.
 	Providers []llm.Provider
+	// PlannerMode is auto, model or local; PlannerModel is the model that it asks.
+	PlannerMode, PlannerModel string
 	// Now is time.Now unless a test sets it.
 	Now      func() time.Time
 	Ablation Ablation
@@ -67,6 +70,7 @@ type Ablation struct {
 type App struct {
 	http.Handler
 	Agents   *agent.Registry
+	Gate     *gate.Gate
 	Pipeline *pipeline.Pipeline
 	Store    *store.Store
 	Users    *auth.Users
@@ -107,7 +111,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	}
 	if a.Agents, err = agent.OpenRegistry(ctx, db, agent.Compiler{
 		Models: &agent.Models{Store: db, IntentOptions: config.Ablation.Intent, FAQOptions: config.Ablation.FAQ},
-		Tools:  tool.Builder{Orders: order.NewFinder(db, config.Now), Outbound: client},
+		Tools:  tool.Builder{Orders: order.NewFinder(db, config.Now), Outbound: client, Samples: db},
 	}, config.Now); err != nil {
 		return nil, err
 	}
@@ -115,17 +119,23 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		return nil, fmt.Errorf("set up the demo store: %w", err)
 	}
 
+	plans, err := a.openGate(running, config, models)
+	if err != nil {
+		return nil, err
+	}
+
 	identities := auth.Identities{Store: db, Now: config.Now}
 	a.Pipeline = &pipeline.Pipeline{
 		Assistant: assist.New(running, models, db),
 		Agents:    a.Agents, Store: db, Identities: identities, Now: config.Now,
+		Gate:     a.Gate,
 		NoSafety: config.Ablation.NoSafety, NoGuard: config.Ablation.NoGuard,
 	}
 	webhooks := webhook.NewService(db, client, config.Now)
 	server, err := api.New(api.Config{
 		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
 		Users: a.Users, Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
-		Models:         models,
+		Models: models, Gate: a.Gate, Planner: plans,
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
 	})
 	if err != nil {
