@@ -19,8 +19,8 @@ type notice struct {
 
 // eventRoutes tells pages when to ask again. A notice says nothing of what changed.
 func (s *Server) eventRoutes() {
-	for topic, id := range map[live.Topic]string{live.Runs: "followRuns", live.Tickets: "followTickets"} {
-		summary := "Receive a server-sent event at the start, and whenever " + string(topic) + " have changed"
+	for topic, id := range map[live.Topic]string{live.Runs: "followRuns", live.Tickets: "followTickets", live.Gate: "followGate"} {
+		summary := "Receive a server-sent event at the start, and at each change to the " + string(topic)
 		register(s, route{"GET /api/events/" + string(topic), id, auth.Read, summary},
 			func(ctx context.Context, _ *struct{}) (*huma.StreamResponse, error) { return s.notify(ctx, topic) })
 	}

@@ -30,6 +30,9 @@ const (
 
 func takesContent(op *huma.Operation) { op.MaxBodyBytes = maxContentBody }
 
+// keptByGate keeps an agent's traffic out of the record of changes: the gate has its own.
+func keptByGate(op *huma.Operation) { changesNothing(op) }
+
 // GateSource says which agent's policy applies, and to which run.
 type GateSource struct {
 	AgentID string   `json:"agentId,omitempty" doc:"May be left out while there is exactly one agent."`
@@ -65,7 +68,7 @@ func (s *Server) gateRoutes() {
 				out.Receipt, err = s.Gate.Report(ctx, id, callerOf(ctx).Principal, in.Body.Success == nil || *in.Body.Success, in.Body.Result)
 			}
 			return out, err
-		}, takesContent)
+		}, takesContent, keptByGate)
 	handle(s, route{"POST /api/gate/inspect", "inspectResult", auth.Gate, "Check a tool's result before a model reads it"},
 		func(ctx context.Context, in *struct {
 			Body struct {
@@ -78,7 +81,7 @@ func (s *Server) gateRoutes() {
 				return gate.Inspection{}, err
 			}
 			return s.Gate.Inspect(ctx, from, in.Body.Result), nil
-		}, takesContent)
+		}, takesContent, keptByGate)
 	handle(s, route{"POST /api/gate/sampling", "judgeSampling", auth.Gate, "Judge a tool server's request to use the agent's model"},
 		func(ctx context.Context, in *struct {
 			Body struct {
@@ -91,7 +94,7 @@ func (s *Server) gateRoutes() {
 				return gate.Judgement{}, err
 			}
 			return s.Gate.JudgeSampling(ctx, from, in.Body.Request), nil
-		}, takesContent)
+		}, takesContent, keptByGate)
 
 	s.callRoutes()
 	s.gateRunRoutes()

@@ -32,7 +32,7 @@ func (s *Server) gateRunRoutes() {
 				return gate.Run{}, err
 			}
 			return s.Gate.OpenRun(ctx, a, callerOf(ctx).Principal, in.Body.Task, in.Body.MaxSteps, in.Body.MaxCost)
-		}, created)
+		}, created, keptByGate)
 	handle(s, route{"POST /api/gate/runs/{id}/steps", "takeStep", auth.Gate, "Count a step against the run's ceilings"},
 		func(ctx context.Context, in *struct {
 			IDPath
@@ -49,7 +49,7 @@ func (s *Server) gateRunRoutes() {
 				cost = in.Body.Cost
 			}
 			return s.Gate.TakeStep(ctx, r, callerOf(ctx).Principal, cost)
-		})
+		}, keptByGate)
 	handle(s, route{"POST /api/gate/runs/{id}/kill", "killGateRun", auth.Gate, "Stop a run: one's own, or any with the scope manage"},
 		func(ctx context.Context, in *IDPath) (gate.Run, error) {
 			r, err := s.outsideRun(ctx, *in, auth.Manage)

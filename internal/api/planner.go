@@ -22,7 +22,7 @@ type sampleData struct {
 }
 
 func (s *Server) plannerRoutes() {
-	handle(s, route{"POST /api/planner", "plan", auth.Gate, "Propose the calls for a goal, each with the gate's verdict, and execute nothing"}, s.plan)
+	handle(s, route{"POST /api/planner", "plan", auth.Gate, "Propose the calls for a goal, each with the gate's verdict, and execute nothing"}, s.plan, changesNothing)
 	handle(s, route{"GET /api/planner/{id}", "getPlan", auth.Follow, "Get a plan, what has come of it, and its trace: one's own, or any with the scope read"},
 		func(ctx context.Context, in *IDPath) (planner.Progress, error) {
 			plan, own, err := s.findPlan(ctx, *in)
@@ -83,8 +83,8 @@ func (s *Server) findPlan(ctx context.Context, path IDPath) (plan *planner.Store
 	if err != nil {
 		return nil, false, err
 	}
-	if !mayOversee(ctx, plan.AgentID, plan.AskedBy, auth.Read) {
+	if !mayOversee(ctx, plan.AgentID, plan.Principal.ID, auth.Read) {
 		return nil, false, fault.NotFound("plan", path.ID)
 	}
-	return plan, plan.AskedBy == callerOf(ctx).ID, nil
+	return plan, plan.Principal.ID == callerOf(ctx).ID, nil
 }

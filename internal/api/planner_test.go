@@ -9,7 +9,6 @@ import (
 	"sahayak/internal/app"
 	"sahayak/internal/app/apptest"
 	"sahayak/internal/auth"
-	"sahayak/internal/customer"
 	"sahayak/internal/gate"
 	"sahayak/internal/llm/standin"
 	"sahayak/internal/planner"
@@ -117,22 +116,20 @@ func TestAPlanWaitsAtApprovalsAndStopsAtARejection(t *testing.T) {
 	wantIn(t, admin.Do(post, approval(pending(admin)[0].ID)+"/approve", nil).Body, `"status":"failed"`, "the 999 that is left")
 }
 
-func TestAPersonReviewsWhatThePlannerProposes(t *testing.T) {
+func TestAUsersPlanIsRealAndNeedsAnotherApprover(t *testing.T) {
 	server, _ := start(t)
-	person := auth.Principal{ID: "user_1", Name: "an operator", Scopes: []auth.Scope{auth.Admin}}
-	demo, _ := server.Agents.Get("demo")
-	plans := planner.Planner{Mode: planner.Local, Gate: server.Gate, Agents: server.Agents, Store: server.Store}
-	plan, err := plans.Propose(t.Context(), demo, person, "Refund ₹1299 on ORD-123", customer.Contact{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	progress, err := plans.Run(t.Context(), plan)
-	if err != nil {
-		t.Fatal(err)
-	}
-	call, err := server.Gate.Decide(t.Context(), progress.Steps[0].Call.ID, person, true, "")
-	want(t, "the call", fmt.Sprintln(call.Principal.ID, call.Status, err), "planner succeeded <nil>\n")
+	lead, colleague := newUser(t, server, auth.RoleAdmin).Client, newUser(t, server, auth.RoleSupport).Client
+	plan := runPlan(lead, propose(lead, "Refund ₹1299 on ORD-123"))
+	approve := approval(plan.Steps[0].Call.ID) + "/approve"
+
+	wantIn(t, lead.Do(post, approve, nil).Body, "someone else must approve it")
+	want(t, "refunded before approval", refunded(t, server, "ORD-123"), "")
+	wantIn(t, colleague.Do(post, approve, nil).Body, `"status":"succeeded"`)
 	wantIn(t, server.Public(t).Chat("demo").Say("What is the status of my refund for ORD-123?").Response, "1299")
+
+	changes := lead.Do(get, "/api/audit", nil).Body
+	wantIn(t, changes, `"runPlan"`, `"approveCall"`)
+	wantNotIn(t, "the record of changes", changes, `"plan"`)
 }
 
 func TestAPlanTouchesOnlyTheVouchedCustomersOrders(t *testing.T) {

@@ -31,7 +31,7 @@ func (s *Server) receiptRoutes() {
 				return receiptCheck{Reason: err.Error()}, nil //nolint:nilerr // a forgery is an answer, not a failure
 			}
 			return receiptCheck{Valid: true}, nil
-		})
+		}, changesNothing)
 	handle(s, route{"GET /api/receipts/key", "getReceiptKey", auth.Follow, "Get the public key that verifies receipts"},
 		func(context.Context, *struct{}) (receiptKey, error) {
 			return receiptKey{"Ed25519", s.Store.ReceiptKey().String()}, nil

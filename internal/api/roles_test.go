@@ -22,14 +22,20 @@ var whoMayCall = map[string]string{
 		listAgents getAgent getAgentConfig listVersions compareVersions getReplies
 		listFAQs getFAQ exportFAQs listIntents getIntent exportExamples listTools getTool
 		listRuns getRun exportRuns followRuns getConversation
+		listCalls getCall getApproval getPlan getSamples getPolicy listPolicies followGate
+		listGateRuns getGateRun listSecurityEvents listQuarantines verifyReceipt getReceiptKey getReceiptHead
 		listTickets getTicket countTickets followTickets getOverview listFailures`,
+	"support admin":        `listApprovals approveCall rejectCall`,
 	"support editor admin": `claimTicket releaseTicket replyTicket noteTicket resolveTicket checkGrounding`,
 	"editor admin": `createAgent updateAgent patchAgent deleteAgent putAgentConfig restoreVersion
 		createFAQ updateFAQ patchFAQ deleteFAQ importFAQs
 		createIntent updateIntent patchIntent deleteIntent importExamples
 		createTool updateTool patchTool deleteTool importOrders putOrder deleteOrder testOrder
+		plan runPlan savePolicy tryPolicy clearQuarantine
+		authorize reportResult inspectResult judgeSampling openGateRun takeStep killGateRun
 		previewLesson teachLesson dismissMessages`,
 	"admin": `listUsers createUser getUser updateUser patchUser deleteUser listChanges
+		eraseCall quarantine exportReceipts
 		listKeys createKey revokeKey rotateIdentitySecret
 		listWebhooks createWebhook getWebhook updateWebhook patchWebhook deleteWebhook
 		rotateWebhookSecret testWebhook listDeliveries replayDelivery`,

@@ -30,9 +30,9 @@ const (
 // Implied scopes are spelt out, so that a page need only look for the one it wants.
 var roleScopes = map[Role][]Scope{
 	RoleAdmin:   Scopes,
-	RoleEditor:  {Run, Read, Support, Manage},
-	RoleSupport: {Run, Read, Support, Approve},
-	RoleViewer:  {Read},
+	RoleEditor:  {Run, Read, Support, Manage, Gate, Follow},
+	RoleSupport: {Run, Read, Support, Approve, Follow},
+	RoleViewer:  {Read, Follow},
 }
 
 // Scopes returns what the role may do. Do not change it.

@@ -64,14 +64,15 @@ type Planner struct {
 
 // Plan is a goal and the calls that are proposed for it.
 type Plan struct {
-	ID        ident.ID  `json:"runId"`
-	CreatedAt time.Time `json:"createdAt"`
-	AgentID   string    `json:"agentId"`
-	Goal      string    `json:"goal" doc:"Masked."`
-	Mode      Mode      `json:"mode" enum:"model,local" doc:"What made the plan."`
-	Fallback  string    `json:"fallbackReason,omitempty" doc:"Why no model made it."`
-	Steps     []Step    `json:"steps"`
-	Unplanned []string  `json:"unplanned,omitempty" doc:"The parts of the goal that the local planner found no tool for."`
+	ID        ident.ID       `json:"runId"`
+	CreatedAt time.Time      `json:"createdAt"`
+	AgentID   string         `json:"agentId"`
+	Principal auth.Principal `json:"principal" doc:"Who asked for it, and so makes its calls."`
+	Goal      string         `json:"goal" doc:"Masked."`
+	Mode      Mode           `json:"mode" enum:"model,local" doc:"What made the plan."`
+	Fallback  string         `json:"fallbackReason,omitempty" doc:"Why no model made it."`
+	Steps     []Step         `json:"steps"`
+	Unplanned []string       `json:"unplanned,omitempty" doc:"The parts of the goal that the local planner found no tool for."`
 }
 
 // Step is one proposed call, and the gate's verdict on it.
@@ -86,18 +87,7 @@ type Step struct {
 // Stored is a plan with its real arguments, and on whose behalf it runs.
 type Stored struct {
 	Plan
-	AskedBy   string
-	Principal auth.Principal
-	Customer  customer.Contact
-}
-
-// proposer returns the principal of the calls in a caller's plans. A key answers
-// for its own. A signed-in person is the one who reviews what the planner proposes.
-func proposer(caller auth.Principal) auth.Principal {
-	if caller.IsKey() {
-		return caller
-	}
-	return auth.Principal{ID: "planner", Name: "the planner, for " + caller.Name}
+	Customer customer.Contact
 }
 
 // Propose makes and stores a plan. The caller must have vouched for the customer, if there is one.
@@ -107,7 +97,7 @@ func (p *Planner) Propose(ctx context.Context, a *agent.Snapshot, caller auth.Pr
 	}
 	logged := run.Begin(run.Plan, caller.ID)
 	logged.AgentID, logged.Message = a.ID, inspect.Mask(goal)
-	plan := &Stored{Plan{ID: logged.ID, CreatedAt: logged.CreatedAt, AgentID: a.ID, Goal: logged.Message}, caller.ID, proposer(caller), vouched}
+	plan := &Stored{Plan{ID: logged.ID, CreatedAt: logged.CreatedAt, AgentID: a.ID, Principal: caller, Goal: logged.Message}, vouched}
 	p.draft(ctx, a, caller, goal, plan)
 	if len(plan.Steps) > MaxSteps {
 		return nil, fault.Invalid("goal", "asks for more than %d steps: split it up", MaxSteps)
