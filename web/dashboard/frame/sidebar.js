@@ -25,7 +25,7 @@ export function sidebar(user) {
     { "aria-label": "Main" },
     [...groups].map(([group, members]) => [
       h("p.eyebrow", group),
-      members.map((route) => h("a", { href: `/${route.name}` }, icon(route.icon), route.title)),
+      members.map((route) => h("a", { href: `/${route.name}` }, icon(route.icon), route.title, route.counter?.())),
     ]),
   );
   const panel = h("aside.sidebar", brand(), agentSwitcher(), nav, userMenu(user));

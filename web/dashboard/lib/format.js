@@ -38,6 +38,17 @@ export function ago(time) {
   return minutes < 7 * 24 * 60 ? relative.format(-Math.floor(minutes / (24 * 60)), "day") : dateTime(time);
 }
 
+/**
+ * Returns "in 5 minutes".
+ * @param {string} time
+ */
+export function until(time) {
+  const minutes = Math.max(1, Math.round((new Date(time).getTime() - Date.now()) / 60_000));
+  if (minutes < 90) return relative.format(minutes, "minute");
+  const hours = Math.round(minutes / 60);
+  return hours < 48 ? relative.format(hours, "hour") : relative.format(Math.round(hours / 24), "day");
+}
+
 /** @param {string} text */
 export const capitalize = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -6,7 +6,7 @@
  */
 
 /** @typedef {{ row?: number, field?: string, message: string }} ErrorDetail */
-/** @typedef {"run" | "vouch" | "read" | "support" | "manage" | "approve" | "admin"} Scope */
+/** @typedef {"run" | "vouch" | "read" | "support" | "manage" | "approve" | "gate" | "follow" | "admin"} Scope */
 /** @typedef {"admin" | "editor" | "support" | "viewer"} Role */
 /** @typedef {{ id: string, name: string, email: string, role: Role, scopes: Scope[] }} User */
 /** @typedef {{ user: User | null, csrfToken?: string, setupNeeded: boolean }} Session */
@@ -87,6 +87,7 @@
  * @property {string} [description]
  * @property {string} category
  * @property {boolean} enabled
+ * @property {boolean} [sample]
  * @property {number} timeoutMs
  * @property {number} retries
  * @property {object} [parameters]

@@ -78,14 +78,14 @@ function clearErrors(within) {
 
 /**
  * Looks for the field that an error names or else for what holds it: source.request.url, then source.request.
- * A name that several rows share says nothing about the row, so their holder takes the error.
+ * rules[2].when is looked for in that row. Without an index, a name that several rows share leaves it to their holder.
  * @param {HTMLFormElement} within
  * @param {unknown} error
  */
 function showBesideField(within, error) {
   if (!(error instanceof ApiError)) return false;
-  for (const parts = error.field.split(/[.[]/); parts[0]; parts.pop()) {
-    const named = within.querySelectorAll(`[data-field="${CSS.escape(parts.join("."))}"]`);
+  for (const selector of selectors(error.field)) {
+    const named = within.querySelectorAll(selector);
     const [field, another] = [...named].filter((candidate) => !candidate.closest("[hidden]"));
     if (!field || another) continue;
 
@@ -103,4 +103,16 @@ function showBesideField(within, error) {
     return true;
   }
   return false;
+}
+
+/**
+ * Yields where a field's error may be shown, best first.
+ * @param {string} field
+ */
+function* selectors(field) {
+  /** @param {string} name */
+  const named = (name) => `[data-field="${CSS.escape(name)}"]`;
+  const [, list, index, inner] = /^(.+?)\[(\d+)\]\.(\w+)/.exec(field) ?? [];
+  if (list) yield `${named(list)} > .repeater > :nth-child(${Number(index) + 1}) ${named(inner)}`;
+  for (const parts = field.split(/[.[]/); parts[0]; parts.pop()) yield named(parts.join("."));
 }

@@ -5,7 +5,7 @@ import { toastError } from "./toast.js";
 /**
  * Calls refresh whenever the server says that something has changed, never twice at once.
  * Returns a badge that says whether the page is up to date.
- * @param {"runs" | "tickets"} topic
+ * @param {"runs" | "tickets" | "gate"} topic
  * @param {AbortSignal} signal
  * @param {() => Promise<unknown>} refresh
  */

@@ -46,6 +46,7 @@ export function pagedTable(options) {
   /** @type {string | null} */
   let next = null;
   let latest = 0;
+  let readOn = false;
 
   const more = button("Show more", { onClick: () => fetchPage(next ?? "") });
   const footer = h("div.table-more", more);
@@ -62,6 +63,7 @@ export function pagedTable(options) {
     if (ticket !== latest) return;
     items = cursor ? [...items, ...page.items] : page.items;
     next = page.nextCursor;
+    readOn = Boolean(cursor);
     draw();
     if (cursor) more.focus({ preventScroll: true });
   }
@@ -82,7 +84,17 @@ export function pagedTable(options) {
     if (body) body.prepend(...fresh.map((item) => tableRow(options, item)));
     else draw();
   }
-  return { element, refresh, prepend, items: () => items };
+
+  /** Loads the first page again and shows it if it has changed, unless the user has read on past it. */
+  async function catchUp() {
+    if (readOn) return;
+    const ticket = latest;
+    const page = await options.load("");
+    if (ticket !== latest || JSON.stringify(page.items) === JSON.stringify(items)) return;
+    [items, next] = [page.items, page.nextCursor];
+    draw();
+  }
+  return { element, refresh, catchUp, prepend, items: () => items };
 }
 
 /**

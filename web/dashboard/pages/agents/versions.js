@@ -7,12 +7,12 @@ import { dateTime } from "../../lib/format.js";
 import { reload } from "../../lib/router.js";
 import { can } from "../../lib/session.js";
 import { button } from "../../ui/button.js";
+import { changeList } from "../../ui/changes.js";
 import { segmented } from "../../ui/choices.js";
 import { badge, failure, loading, timeAgo } from "../../ui/content.js";
 import { confirm, openDrawer } from "../../ui/dialog.js";
 import { pagedTable } from "../../ui/table.js";
 import { toast } from "../../ui/toast.js";
-import { changeList } from "./changes.js";
 
 /** @param {Page} page */
 export async function versions({ agent, signal }) {
@@ -39,7 +39,7 @@ export async function versions({ agent, signal }) {
     "div.stack",
     h(
       "p.muted",
-      "Every change to the settings, intents, FAQs or tools is a version. Open one to compare it or roll back.",
+      "Every change to the settings, intents, FAQs, tools or policy is a version. Open one to compare it or roll back.",
     ),
     list.element,
   );
@@ -72,7 +72,7 @@ function openVersion(agent, { version, summary, author, createdAt }) {
   }
 
   async function restore() {
-    const text = "The settings, intents, FAQs and tools all go back. This makes a new version, so it can be undone.";
+    const text = "The settings, intents, FAQs, tools and policy all go back. This makes a new version, so it can be undone.";
     if (!(await confirm({ title: `Roll back to version ${version}?`, text, action: "Roll back", kind: "primary" })))
       return;
     await api.post(`${url}/restore`);

@@ -32,6 +32,8 @@ const scopes = {
   support: ["Support", "Work on tickets, and see contacts"],
   manage: ["Manage", "Change agents and orders"],
   approve: ["Approve", "Decide on held tool calls"],
+  gate: ["Gate", "Ask the gate and the planner"],
+  follow: ["Follow", "See its own calls, and verify receipts"],
   admin: ["Admin", "Everything"],
 };
 
@@ -93,6 +95,7 @@ const described = ({ name, agents, ratePerMinute }) => [
 function create(refresh) {
   const fields = {
     name: textField({ name: "name", label: "Name", placeholder: "Storefront server", required: true, autofocus: true }),
+    purpose: textField({ name: "purpose", label: "Purpose", hint: "Optional. A policy’s rules can read it." }),
     scopes: checklist({ name: "scopes", label: "Scopes", value: ["run"], options: scopes }),
     agents: agentsField([]),
     ratePerMinute: numberField({

@@ -18,7 +18,7 @@ import { toast } from "../../ui/toast.js";
 /** @type {Record<Role, [string, string]>} */
 const roles = {
   admin: ["Admin", "Everything, including these settings."],
-  editor: ["Editor", "Changes agents, and works the inbox."],
+  editor: ["Editor", "Changes agents and policies, and works the inbox."],
   support: ["Support", "The inbox, logs and approvals."],
   viewer: ["Viewer", "Looks, but changes nothing."],
 };

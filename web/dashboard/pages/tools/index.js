@@ -1,9 +1,12 @@
 /** @import { Page } from "../../lib/router.js" */
 /** @import { Tool } from "../../lib/types.js" */
+/** @import { Standing } from "../../gate/types.js" */
 /** @import { Column } from "../../ui/table.js" */
+import { verdictBadge } from "../../gate/call.js";
+import { haltNotice, loadPolicy } from "../../gate/policy.js";
 import { api, listAll, path } from "../../lib/api.js";
 import { h, stylesheet } from "../../lib/dom.js";
-import { duration } from "../../lib/format.js";
+import { count, duration } from "../../lib/format.js";
 import { can } from "../../lib/session.js";
 import { button } from "../../ui/button.js";
 import { badge, pageHeader } from "../../ui/content.js";
@@ -19,6 +22,7 @@ await stylesheet(import.meta.resolve("./tools.css"));
 export async function render({ agent, signal }) {
   /** @type {Tool[]} */
   const tools = await listAll("/api/tools", { signal, query: { agentId: agent.id } });
+  const { policy, tools: standings } = await loadPolicy(agent.id, signal);
   const lookup = /** @type {Tool} */ (tools.find(({ name }) => name === "order_lookup"));
 
   /** @type {Column<Tool>[]} */
@@ -29,6 +33,7 @@ export async function render({ agent, signal }) {
       cell: ({ name, description }) => [h("strong", name), h("span.clamp.muted", description)],
     },
     { title: "Effect", cell: ({ category }) => badge(categories[category].label, categories[category].tone) },
+    { title: "At the gate", cell: (tool) => atTheGate(standings.find(({ name }) => name === tool.name)) },
     { title: "Timeout", kind: "number", cell: ({ timeoutMs }) => duration(timeoutMs) },
     { title: "Retries", kind: "number", cell: ({ retries }) => retries },
     { title: "Enabled", kind: "actions", cell: (tool) => enabledSwitch(agent.id, tool) },
@@ -36,14 +41,28 @@ export async function render({ agent, signal }) {
   return [
     pageHeader({
       title: "Tools",
-      text: `What ${agent.name} can look up or do for a customer.`,
+      text: `What ${agent.name} can look up or do for a customer. The gate blocks any tool that is off, or is not listed here.`,
       actions:
         can("manage") && button("New HTTP tool", { icon: "plus", kind: "primary", onClick: () => editTool(agent.id) }),
     }),
+    haltNotice(agent.id, policy),
     table({ label: "Tools", columns, onOpen: (tool) => editTool(agent.id, tool) }, tools),
     h("div.orders", orderSource(agent.id, lookup), can("manage") && orderTest(agent.id)),
   ];
 }
+
+/**
+ * Says what the gate does with a tool when no rule holds, and which rules may.
+ * @param {Standing} [standing]
+ */
+const atTheGate = (standing) =>
+  standing &&
+  h(
+    "div.row",
+    verdictBadge(standing.verdict),
+    standing.rules.length > 0 &&
+      h("a", { href: "/policies", title: standing.rules.join(", ") }, h("small", count(standing.rules.length, "rule"))),
+  );
 
 /**
  * @param {string} agentId

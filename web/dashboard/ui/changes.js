@@ -1,7 +1,9 @@
-/** @import { Change } from "../../lib/types.js" */
-import { h } from "../../lib/dom.js";
-import { count, number, words } from "../../lib/format.js";
-import { badge, emptyState } from "../../ui/content.js";
+/** @import { Change } from "../lib/types.js" */
+import { h, stylesheet } from "../lib/dom.js";
+import { count, number, words } from "../lib/format.js";
+import { badge, emptyState } from "./content.js";
+
+await stylesheet(import.meta.resolve("../styles/changes.css"));
 
 const mostChanges = 200;
 const mostLines = 8;
