@@ -41,7 +41,7 @@ func (s *Server) inboxRoutes() {
 func (s *Server) getConversation(ctx context.Context, in *struct {
 	ID string `path:"id"`
 }) (out transcript, err error) {
-	runs, _, err := s.Store.Runs(ctx, run.Filter{Conversations: []string{in.ID}, Limit: 1})
+	runs, _, err := s.Store.Runs(ctx, run.Filter{Kind: run.Chat, Conversations: []string{in.ID}, Limit: 1})
 	if err != nil {
 		return out, err
 	}

@@ -8,6 +8,11 @@ import (
 	"sahayak/internal/auth"
 )
 
+// KeyPath names a key.
+type KeyPath struct {
+	ID string `path:"id"`
+}
+
 type newKey struct {
 	Name          string           `json:"name" required:"true"`
 	Scopes        []auth.Scope     `json:"scopes" doc:"run (the default), vouch, read, support, manage, approve, models or admin."`
@@ -37,9 +42,5 @@ func (s *Server) keyRoutes() {
 			return out, err
 		}, created)
 	handleEmpty(s, route{"DELETE /api/keys/{id}", "revokeKey", auth.Admin, "Revoke an API key"},
-		func(ctx context.Context, in *struct {
-			ID string `path:"id"`
-		}) error {
-			return s.Keys.Revoke(ctx, in.ID)
-		})
+		func(ctx context.Context, in *KeyPath) error { return s.Keys.Revoke(ctx, in.ID) })
 }

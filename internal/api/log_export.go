@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 
 	"sahayak/internal/auth"
+	"sahayak/internal/fault"
 	"sahayak/internal/run"
 	"sahayak/internal/table"
 )
@@ -20,8 +22,11 @@ import (
 const exportPage = 500
 
 func (s *Server) logExportRoutes() {
-	register(s, route{"GET /api/logs/export", "exportRuns", auth.Read, "Download every run that matches as CSV, newest first"},
+	register(s, route{"GET /api/logs/export", "exportRuns", auth.Read, "Download every chat run that matches as CSV, newest first"},
 		func(ctx context.Context, in *LogFilter) (*huma.StreamResponse, error) {
+			if in.Kind = cmp.Or(in.Kind, run.Chat); in.Kind != run.Chat {
+				return nil, fault.Invalid("kind", "must be chat: the sheet has a chat's columns")
+			}
 			filter, err := s.runFilter(ctx, *in)
 			return &huma.StreamResponse{Body: func(response huma.Context) {
 				w := humagin.Unwrap(response).Writer

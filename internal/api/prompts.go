@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strconv"
 
 	"sahayak/internal/auth"
@@ -26,7 +27,9 @@ func (s *Server) promptRoutes() {
 			if err := requireUntied(ctx); err != nil {
 				return prompt.Prompt{}, err
 			}
-			return prompt.Publish(ctx, s.Store, in.Body, callerOf(ctx).Name, s.Now())
+			p, err := prompt.Publish(ctx, s.Store, in.Body, callerOf(ctx).Name, s.Now())
+			changeOf(ctx).Summary = fmt.Sprintf("Published version %d of the prompt %s", p.Version, p.Name)
+			return p, err
 		}, created)
 	handle(s, route{"GET /api/prompts/{name}", "getPrompt", auth.Read, "Get a prompt"},
 		func(ctx context.Context, in *struct {
@@ -39,12 +42,13 @@ func (s *Server) promptRoutes() {
 	handle(s, route{"POST /api/prompts/render", "renderPrompt", auth.Manage, "Fill in a prompt's variables"},
 		func(ctx context.Context, in *struct{ Body prompt.Use }) (prompt.Prompt, error) {
 			return prompt.Render(ctx, s.Store, in.Body)
-		})
+		}, changesNothing)
 	handleEmpty(s, route{"DELETE /api/prompts/{name}", "deletePrompt", auth.Manage, "Delete every version of a prompt"},
 		func(ctx context.Context, in *PromptPath) error {
 			if err := requireUntied(ctx); err != nil {
 				return err
 			}
+			changeOf(ctx).Summary = "Deleted the prompt " + in.Name
 			return s.Store.DeletePrompt(ctx, in.Name)
 		})
 }

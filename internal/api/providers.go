@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -53,11 +54,18 @@ func (s *Server) providerRoutes() {
 	handle(s, route{"PUT /api/providers/{id}", "updateProvider", auth.Admin, "Change the fields of a provider that are sent"}, s.updateProvider)
 	handle(s, route{"PATCH /api/providers/{id}", "patchProvider", auth.Admin, "The same as PUT"}, s.updateProvider)
 	handleEmpty(s, route{"DELETE /api/providers/{id}", "deleteProvider", auth.Admin, "Delete a provider"},
-		func(ctx context.Context, in *ProviderPath) error { return s.Models.Delete(ctx, in.ID) })
+		func(ctx context.Context, in *ProviderPath) error {
+			p, err := s.Models.Provider(in.ID)
+			if err != nil {
+				return err
+			}
+			changeOf(ctx).Summary = "Deleted the provider " + p.Name
+			return s.Models.Delete(ctx, in.ID)
+		})
 	handle(s, route{"POST /api/providers/{id}/test", "testProvider", auth.Admin, "Make one small call to a provider's first model"},
 		func(ctx context.Context, in *ProviderPath) (llm.Probe, error) {
 			return s.Models.Test(ctx, callerOf(ctx).ID, in.ID)
-		})
+		}, changesNothing)
 }
 
 func (s *Server) createProvider(ctx context.Context, in *struct{ Body newProvider }) (llm.ProviderStatus, error) {
@@ -70,7 +78,7 @@ func (s *Server) createProvider(ctx context.Context, in *struct{ Body newProvide
 		preset := llm.Presets[at]
 		p.Name, p.Kind, p.BaseURL = cmp.Or(p.Name, preset.Name), cmp.Or(p.Kind, preset.Kind), cmp.Or(p.BaseURL, preset.BaseURL)
 	}
-	return s.Models.Save(ctx, p)
+	return s.saveProvider(ctx, "Added", p)
 }
 
 func (s *Server) updateProvider(ctx context.Context, in *struct {
@@ -87,5 +95,11 @@ func (s *Server) updateProvider(ctx context.Context, in *struct {
 		return stored, err
 	}
 	p.ID = in.ID
-	return s.Models.Save(ctx, p)
+	return s.saveProvider(ctx, "Changed", p)
+}
+
+func (s *Server) saveProvider(ctx context.Context, verb string, p llm.Provider) (llm.ProviderStatus, error) {
+	saved, err := s.Models.Save(ctx, p)
+	changeOf(ctx).Summary = fmt.Sprintf("%s the provider %s (region %s)", verb, saved.Name, saved.Region)
+	return saved, err
 }

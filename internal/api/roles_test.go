@@ -22,17 +22,19 @@ var whoMayCall = map[string]string{
 		listAgents getAgent getAgentConfig listVersions compareVersions getReplies
 		listFAQs getFAQ exportFAQs listIntents getIntent exportExamples listTools getTool
 		listRuns getRun exportRuns followRuns getConversation
-		listTickets getTicket countTickets followTickets getOverview listFailures`,
+		listTickets getTicket countTickets followTickets getOverview listFailures
+		listProviders getProvider listProviderPresets getUsage listPrompts getPrompt listPromptVersions`,
 	"support editor admin": `claimTicket releaseTicket replyTicket noteTicket resolveTicket checkGrounding`,
 	"editor admin": `createAgent updateAgent patchAgent deleteAgent putAgentConfig restoreVersion
 		createFAQ updateFAQ patchFAQ deleteFAQ importFAQs
 		createIntent updateIntent patchIntent deleteIntent importExamples
 		createTool updateTool patchTool deleteTool importOrders putOrder deleteOrder testOrder
-		previewLesson teachLesson dismissMessages`,
+		previewLesson teachLesson dismissMessages publishPrompt renderPrompt deletePrompt`,
 	"admin": `listUsers createUser getUser updateUser patchUser deleteUser listChanges
 		listKeys createKey revokeKey rotateIdentitySecret
 		listWebhooks createWebhook getWebhook updateWebhook patchWebhook deleteWebhook
-		rotateWebhookSecret testWebhook listDeliveries replayDelivery`,
+		rotateWebhookSecret testWebhook listDeliveries replayDelivery
+		createProvider updateProvider patchProvider deleteProvider testProvider limitKey purgeKeyCache`,
 }
 
 func TestEveryRouteAgainstEveryRole(t *testing.T) {

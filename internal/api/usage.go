@@ -21,11 +21,6 @@ type purged struct {
 	Purged int `json:"purged"`
 }
 
-// KeyPath names a key.
-type KeyPath struct {
-	ID string `path:"id"`
-}
-
 func (s *Server) usageRoutes() {
 	handle(s, route{"GET /api/usage", "getUsage", auth.Read, "Sum the calls to models, their tokens and their cost"}, s.getUsage)
 	handle(s, route{"PUT /api/keys/{id}/model-limits", "limitKey", auth.Admin, "Replace the terms on which a key uses models"},

@@ -49,7 +49,7 @@ func (c Coach) Preview(ctx context.Context, current *agent.Snapshot, lesson Less
 	if err != nil {
 		return preview, err
 	}
-	recent, _, err := c.Store.Runs(ctx, run.Filter{Agents: []string{current.ID}, Test: new(false), Limit: replayedRuns})
+	recent, _, err := c.Store.Runs(ctx, run.Filter{Kind: run.Chat, Agents: []string{current.ID}, Test: new(false), Limit: replayedRuns})
 	if err != nil {
 		return preview, err
 	}

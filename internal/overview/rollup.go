@@ -20,7 +20,9 @@ const (
 // Store keeps the tallies, and a watermark: the id of the last run that they include.
 type Store interface {
 	Watermark(ctx context.Context) (ident.ID, error)
-	// Turns returns the first runs between two ids, which it leaves out, oldest first.
+	// LastRun returns the id of the last run of any kind before an id, or 0.
+	LastRun(ctx context.Context, before ident.ID) (ident.ID, error)
+	// Turns returns the first chat runs between two ids, which it leaves out, oldest first.
 	Turns(ctx context.Context, after, before ident.ID, limit int) ([]Turn, error)
 	// AddTallies also moves the watermark. It does nothing unless that is still at from.
 	AddTallies(ctx context.Context, tallies Tallies, from, to ident.ID) error
@@ -62,16 +64,25 @@ func KeepUp(ctx context.Context, store Store) {
 
 // RollUp tallies the runs before an instant, which must all have been stored.
 func RollUp(ctx context.Context, store Store, until time.Time) error {
+	// The watermark also passes the runs that are not chats, so that none is read twice.
+	last, err := store.LastRun(ctx, ident.At(until))
+	if err != nil {
+		return err
+	}
 	for {
 		watermark, err := store.Watermark(ctx)
+		if err != nil || watermark >= last {
+			return err
+		}
+		turns, err := store.Turns(ctx, watermark, last+1, rollUpBatch)
 		if err != nil {
 			return err
 		}
-		turns, err := store.Turns(ctx, watermark, ident.At(until), rollUpBatch)
-		if err != nil || len(turns) == 0 {
-			return err
+		through := last
+		if len(turns) == rollUpBatch {
+			through = turns[rollUpBatch-1].ID
 		}
-		if err := store.AddTallies(ctx, tally(turns), watermark, turns[len(turns)-1].ID); err != nil {
+		if err := store.AddTallies(ctx, tally(turns), watermark, through); err != nil {
 			return err
 		}
 	}

@@ -22,7 +22,7 @@ func (reviewRow) TableName() string { return "reviews" }
 func (s *Store) UnhelpfulRuns(ctx context.Context, agentID string, from ident.ID, limit int) ([]run.Run, error) {
 	rated := s.read(ctx).Model(&ratingRow{}).Select("run_id").Where("NOT helpful AND run_id >= ?", from)
 	// The plus makes SQLite start from the ratings, which are few.
-	return s.findRuns(ctx, s.read(ctx).Where("id IN (?) AND +agent_id = ? AND NOT test", rated, agentID).Order("id DESC").Limit(limit))
+	return s.findRuns(ctx, s.read(ctx).Where("id IN (?) AND +agent_id = ? AND kind = 'chat' AND NOT test", rated, agentID).Order("id DESC").Limit(limit))
 }
 
 // Review implements improve.Store.

@@ -36,7 +36,7 @@ func watermark(db *gorm.DB) (id ident.ID, err error) {
 func (s *Store) Turns(_ context.Context, after, before ident.ID, limit int) ([]overview.Turn, error) {
 	const query = `SELECT r.id, r.agent_id, r.test, r.outcome, p.id, p.outcome FROM runs r
 		LEFT JOIN runs p ON r.turn > 1 AND p.conversation_id = r.conversation_id AND p.turn = r.turn - 1
-		WHERE r.id > ? AND r.id < ? ORDER BY r.id LIMIT ?`
+		WHERE r.id > ? AND r.id < ? AND r.kind = 'chat' ORDER BY r.id LIMIT ?`
 	if err := s.turns.flush(); err != nil {
 		return nil, err
 	}
@@ -55,6 +55,15 @@ func (s *Store) Turns(_ context.Context, after, before ident.ID, limit int) ([]o
 		turn.Previous = &run.Run{ID: previous.V}
 		return json.Unmarshal(previousOutcome, &turn.Previous.Outcome)
 	})
+}
+
+// LastRun implements overview.Store.
+func (s *Store) LastRun(ctx context.Context, before ident.ID) (id ident.ID, err error) {
+	if err := s.turns.flush(); err != nil {
+		return 0, err
+	}
+	err = s.read(ctx).Model(&runRow{}).Select("id").Where("id < ?", before).Order("id DESC").Limit(1).Scan(&id).Error
+	return id, err
 }
 
 // AddTallies implements overview.Store.
@@ -88,7 +97,7 @@ func tallyRating(tx *gorm.DB, id ident.ID, helpful bool) error {
 		AgentID string
 		Helpful *bool
 	}
-	err := tx.Table("runs").Select("agent_id, helpful").Joins("LEFT JOIN ratings ON run_id = id").Where("id = ? AND NOT test", id).Take(&rated).Error
+	err := tx.Table("runs").Select("agent_id, helpful").Joins("LEFT JOIN ratings ON run_id = id").Where("id = ? AND kind = ? AND NOT test", id, run.Chat).Take(&rated).Error
 	if errors.Is(err, gorm.ErrRecordNotFound) {
 		return nil
 	} else if err != nil {
