@@ -9,6 +9,7 @@ import (
 	"log"
 	"net/http/httptest"
 	"os"
+	"regexp"
 	"slices"
 
 	"sahayak/internal/app"
@@ -17,6 +18,7 @@ import (
 
 func main() {
 	all := flag.String("all", "", "write every page to this `folder`, in place of the README's pictures")
+	only := flag.String("only", "", "with -all, only the pages whose names match this `pattern`")
 	flag.Parse()
 	log.SetFlags(0)
 	s := &script{}
@@ -24,9 +26,12 @@ func main() {
 
 	site := serve(s)
 	site.populate()
+	site.addModels()
 	studio := enter(site, browser.Start(s))
 	if *all != "" {
-		studio.everyPage(*all)
+		pattern, err := regexp.Compile(*only)
+		s.check(err)
+		studio.everyPage(*all, pattern)
 	} else {
 		studio.readme("docs/images")
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strconv"
 
 	"sahayak/internal/app/browser"
@@ -112,9 +114,12 @@ func (s studio) readme(folder string) {
 	}
 }
 
-func (s studio) everyPage(folder string) {
+func (s studio) everyPage(folder string, only *regexp.Regexp) {
 	for device, screen := range map[string]browser.Screen{"desktop": browser.Desktop, "phone": browser.Phone} {
-		for _, scene := range scenes {
+		for _, scene := range slices.Concat(scenes, modelScenes) {
+			if !only.MatchString(scene.name) {
+				continue
+			}
 			s.set(scene, screen)
 			whole := screen
 			if scene.stage == nil {

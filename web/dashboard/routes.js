@@ -22,5 +22,6 @@ export const routes = [
   { name: "knowledge", title: "Knowledge", icon: "book", group: "Build", scope: "read", needsAgent: true },
   { name: "tools", title: "Tools", icon: "plug", group: "Build", scope: "read", needsAgent: true },
   { name: "improve", title: "Improve", icon: "sparkle", group: "Build", scope: "read", needsAgent: true },
+  { name: "models", title: "Models", icon: "chip", group: "Build", scope: "read" },
   { name: "settings", title: "Settings", icon: "sliders", group: "Admin", scope: "admin" },
 ];

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"testing"
 
 	"github.com/tidwall/gjson"
 )
@@ -41,7 +40,7 @@ type Server struct {
 }
 
 // Start serves until the test ends.
-func Start(t testing.TB, behaviour Behaviour) *Server {
+func Start(t interface{ Cleanup(func()) }, behaviour Behaviour) *Server {
 	s := &Server{behaviour: behaviour}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body) // a test sees a short body as a wrong one

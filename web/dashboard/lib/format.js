@@ -1,5 +1,7 @@
 const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 const absolute = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const cents = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
+const fractions = new Intl.NumberFormat("en", { style: "currency", currency: "USD", maximumSignificantDigits: 2 });
 
 /** @param {number} value */
 export const number = (value) => value.toLocaleString();
@@ -16,6 +18,15 @@ export const count = (amount, noun, plural = `${noun}s`) => `${number(amount)} $
  * @param {number} share From 0 to 1.
  */
 export const percent = (share) => `${Math.floor(share * 100 + 1e-9)}%`;
+
+/** @type {(part: number, whole: number) => string} */
+export const share = (part, whole) => (whole ? `${Math.round((100 * part) / whole)}%` : "–");
+
+/**
+ * One call to a model costs less than a cent, which must not look like nothing.
+ * @param {number} dollars
+ */
+export const money = (dollars) => (dollars < 0.1 ? fractions : cents).format(dollars);
 
 /** @param {number} ms */
 export function duration(ms) {

@@ -1,15 +1,30 @@
 // The shapes of the API's JSON. /api/openapi.json describes each field.
 
+/** @import { LanguageModel, ModelLimits, ModelStep } from "./models.js" */
+
 /**
  * @template T
  * @typedef {{ items: T[], nextCursor: string | null }} List
  */
 
 /** @typedef {{ row?: number, field?: string, message: string }} ErrorDetail */
-/** @typedef {"run" | "vouch" | "read" | "support" | "manage" | "approve" | "admin"} Scope */
+/** @typedef {"run" | "vouch" | "read" | "support" | "manage" | "approve" | "models" | "admin"} Scope */
 /** @typedef {"admin" | "editor" | "support" | "viewer"} Role */
 /** @typedef {{ id: string, name: string, email: string, role: Role, scopes: Scope[] }} User */
 /** @typedef {{ user: User | null, csrfToken?: string, setupNeeded: boolean }} Session */
+
+/**
+ * @typedef {object} Key
+ * @property {string} id
+ * @property {string} name
+ * @property {string} hint
+ * @property {Scope[]} scopes
+ * @property {string[]} [agents]
+ * @property {number} [ratePerMinute]
+ * @property {ModelLimits} [modelLimits]
+ * @property {string} createdAt
+ * @property {string} [revokedAt]
+ */
 
 /** @typedef {{ english?: string, hinglish?: string, hindi?: string }} Wording */
 /** @typedef {"strict" | "balanced" | "permissive"} SafetyMode */
@@ -30,6 +45,7 @@
  * @property {boolean} humanOnly
  * @property {string} systemPrompt
  * @property {string[] | null} allowedOrigins
+ * @property {LanguageModel} [languageModel]
  * @property {Hours} [hours]
  * @property {Record<string, Wording>} [replies]
  */
@@ -149,6 +165,7 @@
  * @property {string} [faqId]
  * @property {{ text: string, faqId?: string, intent?: string }[]} [suggestions]
  * @property {{ isHallucination: boolean, confidence: number, unsupported: string[] | null }} hallucinationCheck
+ * @property {ModelStep[]} [modelSteps]
  * @property {Record<string, number>} latencyBreakdown
  */
 
@@ -157,7 +174,7 @@
 
 /**
  * @typedef {Outcome & {
- *   createdAt: string, turn: number, message: string, sessionLabel?: string, test?: boolean, rating?: Rating
+ *   kind: "chat", createdAt: string, turn: number, message: string, sessionLabel?: string, test?: boolean, rating?: Rating
  * }} Run
  */
 

@@ -29,6 +29,30 @@ export const choiceField = ({ options, ...rest }) =>
 export const segmented = ({ options, ...rest }) => radios("segmented", rest, Object.entries(options));
 
 /**
+ * Checkboxes that read as the list of those ticked.
+ * @param {{ name: string, label: string, hint?: string, value: string[], options: Record<string, [title: string, text?: string]> }} options
+ */
+export function checklist({ name, label, hint, value, options }) {
+  const boxes = Object.keys(options).map((key) =>
+    h("input", { type: "checkbox", value: key, checked: value.includes(key) }),
+  );
+  const items = boxes.map((box) => {
+    const [title, text] = options[box.value];
+    return h("label", box, h("span", title, text && h("small.muted", text)));
+  });
+  return asField(
+    h(
+      "fieldset.field",
+      { "data-field": name },
+      h("legend", label),
+      h("div.checklist", items),
+      hint && h("p.hint", hint),
+    ),
+    () => boxes.filter((box) => box.checked).map((box) => box.value),
+  );
+}
+
+/**
  * A slider for a share from 0 to 1.
  * @param {{ name: string, label: string, hint?: Child, value: number }} options
  */

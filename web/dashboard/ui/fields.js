@@ -63,6 +63,16 @@ export function numberField({ name, label, hint, ...props }) {
   return asField(labelled({ name, label, hint }, input), () => input.valueAsNumber);
 }
 
+/**
+ * A number that may be left blank, and then reads as undefined.
+ * @param {FieldOptions<number>} options
+ */
+export function optionalNumberField(options) {
+  const field = numberField({ required: false, min: 0, ...options });
+  const number = field.read;
+  return asField(field, () => (Number.isNaN(number()) ? undefined : number()));
+}
+
 /** @param {FieldOptions<string> & { rows?: number }} options */
 export function textArea({ name, label, hint, value, rows = 3, ...props }) {
   const area = h("textarea", { rows, style: { "--rows": rows }, ...props }, value);

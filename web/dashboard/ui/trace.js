@@ -1,5 +1,7 @@
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Classification, Invocation, Outcome, SafetyReport } from "../lib/types.js" */
+/** @import { ModelStep } from "../lib/models.js" */
+/** @import { Tone } from "./content.js" */
 import { withQuery } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count, duration, percent, words } from "../lib/format.js";
@@ -29,6 +31,14 @@ const sources = {
   none: "No reply: a person has the conversation",
 };
 
+/** @type {Record<ModelStep["outcome"], [verdict: string, tone: Tone, consequence?: string]>} */
+const modelOutcomes = {
+  used: ["Used", "good"],
+  none: ["None fits", "neutral"],
+  rejected: ["Fell back", "warn", "The model’s answer was rejected, so the agent went on without it."],
+  failed: ["Fell back", "warn", "The call failed, so the agent went on without the model."],
+};
+
 /**
  * Shows how the pipeline came to a reply.
  * @param {Outcome} run
@@ -40,13 +50,15 @@ export const trace = (run) =>
     safety(run.safetyCheck),
     decision(run),
     [...(run.earlierToolInvocations ?? []), run.toolInvocation].map((call) => call && toolCall(call)),
+    run.modelSteps?.map(modelStep),
     guard(run.hallucinationCheck),
     timing(run.latencyBreakdown),
     h("details.disclosure", h("summary", "Raw JSON"), jsonBlock(run)),
   );
 
 /** @type {(title: string, verdict: Child, ...content: Child[]) => HTMLElement} */
-const step = (title, verdict, ...content) => h("section.trace-step", h("header", h("h3", title), verdict), ...content);
+export const step = (title, verdict, ...content) =>
+  h("section.trace-step", h("header", h("h3", title), verdict), ...content);
 
 /** @type {(label: Child, share: number, figure: string) => HTMLElement} */
 const bar = (label, share, figure) =>
@@ -116,6 +128,21 @@ const toolCall = ({ toolId, arguments: given, verdict, reason, attempts, result,
     given && h("details.disclosure", h("summary", "Arguments"), jsonBlock(given)),
     result.data != null && h("details.disclosure", h("summary", "Result"), jsonBlock(result.data)),
   );
+
+/** @param {ModelStep} asked */
+function modelStep({ purpose, outcome, runId, note, latencyMs }) {
+  const [verdict, tone, consequence] = modelOutcomes[outcome];
+  return step(
+    `Model: ${purpose}`,
+    badge(verdict, tone),
+    consequence && h("p.muted", consequence),
+    facts({
+      [consequence ? "Cause" : "Result"]: note,
+      Took: duration(latencyMs),
+      Call: runId && h("a", { href: withQuery("/logs", { kind: "model", run: runId }) }, "Provider, tokens and cost"),
+    }),
+  );
+}
 
 /** @param {Outcome["hallucinationCheck"]} verdict */
 const guard = ({ isHallucination, unsupported }) =>

@@ -1,7 +1,7 @@
 /** @import { Page } from "../../lib/router.js" */
 import { choiceField, shareField } from "../../ui/choices.js";
 import { card } from "../../ui/content.js";
-import { readAll, switchField, textArea, textField } from "../../ui/fields.js";
+import { readAll, switchField, textField } from "../../ui/fields.js";
 import { settingsForm } from "./settings-form.js";
 
 /** @param {Page} page */
@@ -39,13 +39,6 @@ export function behaviour({ agent }) {
         permissive: ["Permissive", "Blocks only a high risk that comes with another."],
       },
     }),
-    systemPrompt: textArea({
-      name: "systemPrompt",
-      label: "System prompt",
-      value: agent.systemPrompt,
-      rows: 4,
-      maxlength: 20000,
-    }),
   };
   return settingsForm(
     agent,
@@ -59,10 +52,6 @@ export function behaviour({ agent }) {
     card(
       { title: "Safety", text: "What happens to abuse, spam and attacks. Personal data is masked in every mode." },
       fields.safetyMode,
-    ),
-    card(
-      { title: "Language model", text: "Instructions for a language model. They matter only if the agent has one." },
-      fields.systemPrompt,
     ),
   );
 }

@@ -11,6 +11,7 @@ import { hours } from "./hours.js";
 import { intents } from "./intents.js";
 import { agentMenu } from "./lifecycle.js";
 import { agentList, statusBadge } from "./list.js";
+import { model } from "./model.js";
 import { replies } from "./replies.js";
 import { versions } from "./versions.js";
 import { widget } from "./widget.js";
@@ -21,6 +22,7 @@ const sections = [
   { name: "", label: "Behaviour", render: behaviour },
   { name: "intents", label: "Intents", render: intents },
   { name: "replies", label: "Replies", render: replies },
+  { name: "model", label: "Model", render: model },
   { name: "hours", label: "Hours", render: hours },
   { name: "widget", label: "Widget", render: widget },
   { name: "versions", label: "Versions", render: versions },

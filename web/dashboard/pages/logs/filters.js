@@ -1,7 +1,7 @@
 /** @import { Page } from "../../lib/router.js" */
 /** @import { Intent } from "../../lib/types.js" */
 import { allAgents } from "../../lib/agents.js";
-import { listAll } from "../../lib/api.js";
+import { listAll, withQuery } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { words } from "../../lib/format.js";
 import { button, linkButton } from "../../ui/button.js";
@@ -9,11 +9,15 @@ import { searchBox } from "../../ui/fields.js";
 import { agentFilter, selectFilter } from "../../ui/filters.js";
 import { actionLabels } from "../../ui/status.js";
 import { toastError } from "../../ui/toast.js";
+import { kindName } from "./kinds.js";
 
 const names = ["q", "agentId", "intent", "action", "status", "test", "from", "to", "conversationId"];
 
 /** @param {Page["query"]} query */
 export const isFiltered = (query) => names.some((name) => query[name]);
+
+/** @param {string} [kind] */
+export const unfiltered = (kind) => withQuery("/logs", { kind: kind === "chat" ? "" : kind });
 
 /**
  * Turns the URL's filters into the API's. Its dates are the reader's days, whereas the API's are UTC's.
@@ -21,6 +25,7 @@ export const isFiltered = (query) => names.some((name) => query[name]);
  */
 export const runFilter = (query) => ({
   ...Object.fromEntries(names.map((name) => [name, query[name]])),
+  kind: kindName(query),
   from: midnight(query.from, 0),
   to: midnight(query.to, 1),
 });
@@ -41,7 +46,7 @@ function midnight(date, daysLater) {
  */
 export async function filterBar(page, onChange) {
   const { query, setQuery, signal } = page;
-  const clear = linkButton("Clear", "/logs", { kind: "quiet" });
+  const clear = linkButton("Clear", unfiltered(query.kind), { kind: "quiet" });
   clear.hidden = !isFiltered(query);
 
   /** @param {Page["query"]} [changes] */
@@ -59,6 +64,10 @@ export async function filterBar(page, onChange) {
     input.addEventListener("change", () => apply({ [name]: input.value }));
     return h("label.date", label, input);
   }
+
+  const dates = [date("from", "From"), date("to", "To")];
+  if (kindName(query) !== "chat")
+    return h("search.log-filters", h("div.toolbar", agentFilter(page, apply), dates, clear));
 
   const intents = h("div");
   async function drawIntents() {
@@ -87,8 +96,7 @@ export async function filterBar(page, onChange) {
     h(
       "div.toolbar",
       searchBox({ label: "Search messages", value: query.q, onSearch: (q) => apply({ q }) }),
-      date("from", "From"),
-      date("to", "To"),
+      dates,
       query.conversationId && conversation,
       clear,
     ),

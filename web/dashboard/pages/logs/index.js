@@ -1,19 +1,16 @@
 /** @import { Page } from "../../lib/router.js" */
-/** @import { List, Run } from "../../lib/types.js" */
-/** @import { Column } from "../../ui/table.js" */
-import { agentName, allAgents } from "../../lib/agents.js";
+/** @import { List } from "../../lib/types.js" */
+/** @import { AnyRun } from "./kinds.js" */
 import { api, download, path } from "../../lib/api.js";
-import { h, stylesheet } from "../../lib/dom.js";
-import { duration, percent, words } from "../../lib/format.js";
+import { stylesheet } from "../../lib/dom.js";
 import { button, linkButton } from "../../ui/button.js";
-import { badge, emptyState, pageHeader } from "../../ui/content.js";
+import { emptyState, pageHeader, tabs } from "../../ui/content.js";
 import { switchField } from "../../ui/fields.js";
 import { live } from "../../ui/live.js";
-import { actionBadge, safetyBadge } from "../../ui/status.js";
 import { pagedTable } from "../../ui/table.js";
 import { toastError } from "../../ui/toast.js";
-import { filterBar, isFiltered, runFilter } from "./filters.js";
-import { openRun } from "./run.js";
+import { filterBar, isFiltered, runFilter, unfiltered } from "./filters.js";
+import { kindName, kinds, openRun, timeColumn } from "./kinds.js";
 
 await stylesheet(import.meta.resolve("./logs.css"));
 
@@ -21,53 +18,16 @@ const pageSize = 50;
 /** A page that is left open starts afresh once this many runs have arrived. */
 const mostArrivals = 1000;
 
-const moment = new Intl.DateTimeFormat(undefined, {
-  month: "short",
-  day: "numeric",
-  hour: "numeric",
-  minute: "2-digit",
-});
-
-/** @type {Column<Run>[]} */
-const columns = [
-  {
-    title: "Time",
-    cell: ({ createdAt }) => h("time.muted", { datetime: createdAt }, moment.format(new Date(createdAt))),
-  },
-  {
-    title: "Message and reply",
-    kind: "main",
-    cell: (run) => [h("span.clamp", run.message), h("small.clamp.muted", run.finalResponse || "Left for a person")],
-  },
-  {
-    title: "Intent",
-    cell: ({ intentClassification: { intent, confidence }, agentId }) => [
-      words(intent),
-      h("small.aside.muted", percent(confidence), allAgents().length > 1 && ` · ${agentName(agentId)}`),
-    ],
-  },
-  {
-    title: "Outcome",
-    cell: (run) =>
-      h(
-        "div.row",
-        run.gap && run.actionDecision === "answer" ? badge(words(run.gap), "warn") : actionBadge(run.actionDecision),
-        run.safetyCheck.status === "flagged" && safetyBadge("flagged"),
-        run.rating?.helpful === false && badge("Not helpful", "bad"),
-        run.test && badge("Test"),
-      ),
-  },
-  { title: "Took", kind: "number", cell: (run) => duration(run.latencyBreakdown.total) },
-];
-
 /** @param {Page} page */
 export async function render(page) {
   const { query, signal } = page;
-  /** @type {(cursor: string) => Promise<List<Run>>} */
+  const kind = kindName(query);
+  await kinds[kind].prepare?.(signal);
+  /** @type {(cursor: string) => Promise<List<AnyRun>>} */
   const load = (cursor) => api.get("/api/logs", { signal, query: { ...runFilter(query), limit: pageSize, cursor } });
   const list = pagedTable({
     label: "Runs",
-    columns,
+    columns: [timeColumn, ...kinds[kind].columns],
     load,
     empty: () => empty(page),
     onOpen: (run) => openRun(page, run),
@@ -91,7 +51,7 @@ export async function render(page) {
 
   const [filters] = await Promise.all([filterBar(page, list.refresh), list.refresh()]);
   if (query.run) {
-    /** @type {Promise<Run>} */
+    /** @type {Promise<AnyRun>} */
     const linked = api.get(path`/api/logs/${query.run}`, { signal });
     linked.then((run) => openRun(page, run), toastError);
   }
@@ -99,25 +59,26 @@ export async function render(page) {
   return [
     pageHeader({
       title: "Logs",
-      text: "Every message, and how the bot came to its reply.",
-      actions: [live("runs", signal, catchUp), paused, button("Export CSV", { icon: "download", onClick: exportRuns })],
+      text: "Every message and call, and how it came to its answer.",
+      actions: [
+        live("runs", signal, catchUp),
+        paused,
+        kind === "chat" && button("Export CSV", { icon: "download", onClick: exportRuns }),
+      ],
     }),
+    tabs(
+      "Kind of run",
+      Object.entries(kinds).map(([name, { label }]) => ({ label, href: unfiltered(name), current: name === kind })),
+    ),
     filters,
     list.element,
   ];
 }
 
 /** @param {Page} page */
-const empty = ({ query }) =>
-  isFiltered(query)
-    ? emptyState({
-        icon: "search",
-        title: "No messages match",
-        text: "Try fewer filters.",
-        actions: linkButton("Clear filters", "/logs"),
-      })
-    : emptyState({
-        icon: "list",
-        title: "No messages yet",
-        text: "Each one appears here the moment that it is answered.",
-      });
+function empty({ query }) {
+  const { plural, whenEmpty } = kinds[kindName(query)];
+  if (!isFiltered(query)) return emptyState({ icon: "list", title: `No ${plural} yet`, text: whenEmpty });
+  const actions = linkButton("Clear filters", unfiltered(query.kind));
+  return emptyState({ icon: "search", title: `No ${plural} match`, text: "Try fewer filters.", actions });
+}

@@ -1,6 +1,6 @@
 /** @import { Series } from "../../ui/charts.js" */
 import { h } from "../../lib/dom.js";
-import { count, dateTime, duration, number, percent, words } from "../../lib/format.js";
+import { count, dateTime, duration, number, percent, share, words } from "../../lib/format.js";
 import { barChart, columnChart, ringChart, stat } from "../../ui/charts.js";
 import { card, notice } from "../../ui/content.js";
 
@@ -24,9 +24,6 @@ const endings = [
   { key: "inProgress", label: "In progress", color: 6 },
 ];
 const mostIntents = 8;
-
-/** @type {(part: number, whole: number) => string} */
-const share = (part, whole) => (whole ? `${Math.round((100 * part) / whole)}%` : "–");
 
 /** @param {Report} report */
 export const figures = (report) => [

@@ -1,7 +1,6 @@
-/** @import { Child } from "../../lib/dom.js" */
 /** @import { Page } from "../../lib/router.js" */
 import { stylesheet } from "../../lib/dom.js";
-import { pageHeader, tabs } from "../../ui/content.js";
+import { tabbedPage } from "../../ui/tabbed.js";
 import { changes } from "./changes.js";
 import { keys } from "./keys.js";
 import { users } from "./users.js";
@@ -9,7 +8,6 @@ import { webhooks } from "./webhooks.js";
 
 await stylesheet(import.meta.resolve("./settings.css"));
 
-/** @type {{ name: string, label: string, render: (page: Page) => Promise<Child> }[]} */
 const sections = [
   { name: "users", label: "Users", render: users },
   { name: "keys", label: "API keys", render: keys },
@@ -18,12 +16,4 @@ const sections = [
 ];
 
 /** @param {Page} page */
-export async function render(page) {
-  const current = sections.find(({ name }) => name === page.segments[0]) ?? sections[0];
-  const links = sections.map(({ name, label }) => ({
-    label,
-    href: `/settings/${name}`,
-    current: name === current.name,
-  }));
-  return [pageHeader({ title: "Settings" }), tabs("Settings", links), await current.render(page)];
-}
+export const render = (page) => tabbedPage(page, { title: "Settings" }, sections);

@@ -1,28 +1,19 @@
 /** @import { Page } from "../../lib/router.js" */
-/** @import { Scope } from "../../lib/types.js" */
+/** @import { Key, Scope } from "../../lib/types.js" */
 import { api, path } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { number } from "../../lib/format.js";
+import { listProviders } from "../../lib/models.js";
 import { button } from "../../ui/button.js";
+import { checklist } from "../../ui/choices.js";
 import { badge, card, emptyState, timeAgo } from "../../ui/content.js";
 import { confirm, openDialog } from "../../ui/dialog.js";
 import { numberField, readAll, textField } from "../../ui/fields.js";
 import { form, invalid } from "../../ui/form.js";
 import { pagedTable } from "../../ui/table.js";
 import { toast } from "../../ui/toast.js";
-import { agentNames, agentsField, checklist, revealSecret } from "./parts.js";
-
-/**
- * @typedef {object} Key
- * @property {string} id
- * @property {string} name
- * @property {string} hint
- * @property {Scope[]} scopes
- * @property {string[]} [agents]
- * @property {number} [ratePerMinute]
- * @property {string} createdAt
- * @property {string} [revokedAt]
- */
+import { describeLimits, editLimits, limitsField } from "./model-limits.js";
+import { agentNames, agentsField, revealSecret } from "./parts.js";
 
 /** @type {Record<Scope, [string, string]>} */
 const scopes = {
@@ -32,6 +23,7 @@ const scopes = {
   support: ["Support", "Work on tickets, and see contacts"],
   manage: ["Manage", "Change agents and orders"],
   approve: ["Approve", "Decide on held tool calls"],
+  models: ["Models", "Call language models through /v1"],
   admin: ["Admin", "Everything"],
 };
 
@@ -55,7 +47,13 @@ export async function keys({ signal }) {
         title: "",
         kind: "actions",
         cell: (key) =>
-          key.revokedAt ? badge("Revoked", "bad") : button("Revoke", { small: true, onClick: () => revoke(key) }),
+          key.revokedAt
+            ? badge("Revoked", "bad")
+            : h(
+                "div.row",
+                usesModels(key.scopes) && button("Model limits", { small: true, onClick: () => limit(key) }),
+                button("Revoke", { small: true, onClick: () => revoke(key) }),
+              ),
       },
     ],
     load: (cursor) => api.get("/api/keys", { signal, query: { cursor } }),
@@ -66,6 +64,9 @@ export async function keys({ signal }) {
         text: "The chat widget needs none. Create one when your own server is to call the API.",
       }),
   });
+
+  /** @type {(key: Key) => Promise<void>} */
+  const limit = (key) => editLimits(key, list.refresh);
 
   /** @param {Key} key */
   async function revoke({ id, name }) {
@@ -83,14 +84,18 @@ export async function keys({ signal }) {
   );
 }
 
+/** @param {string[]} held */
+const usesModels = (held) => held.includes("models") || held.includes("admin");
+
 /** @param {Key} key */
-const described = ({ name, agents, ratePerMinute }) => [
+const described = ({ name, agents, ratePerMinute, modelLimits }) => [
   h("strong", name),
   h("small.muted", agentNames(agents), ratePerMinute ? ` · ${number(ratePerMinute)} requests a minute` : null),
+  modelLimits && h("small.muted", describeLimits(modelLimits)),
 ];
 
 /** @param {() => Promise<void>} refresh */
-function create(refresh) {
+async function create(refresh) {
   const fields = {
     name: textField({ name: "name", label: "Name", placeholder: "Storefront server", required: true, autofocus: true }),
     scopes: checklist({ name: "scopes", label: "Scopes", value: ["run"], options: scopes }),
@@ -103,8 +108,12 @@ function create(refresh) {
       min: 1,
     }),
   };
+  const limits = limitsField({}, await listProviders());
+  const modelTerms = h("section.stack", { hidden: true }, h("h3", "Model limits"), limits);
+  fields.scopes.addEventListener("change", () => (modelTerms.hidden = !usesModels(fields.scopes.read())));
+
   async function onSubmit() {
-    const body = readAll(fields);
+    const body = { ...readAll(fields), modelLimits: modelTerms.hidden ? undefined : limits.read() };
     if (!body.scopes.length) throw invalid("scopes", "Tick at least one.");
     /** @type {{ key: string }} */
     const { key } = await api.post("/api/keys", { body });
@@ -115,6 +124,6 @@ function create(refresh) {
   const dialog = openDialog({
     title: "Create a key",
     wide: true,
-    content: (onCancel) => form({ submit: "Create key", onSubmit, onCancel }, Object.values(fields)),
+    content: (onCancel) => form({ submit: "Create key", onSubmit, onCancel }, Object.values(fields), modelTerms),
   });
 }

@@ -1,34 +1,10 @@
 import { agentName, allAgents } from "../../lib/agents.js";
 import { h } from "../../lib/dom.js";
 import { button } from "../../ui/button.js";
+import { checklist } from "../../ui/choices.js";
 import { copyable } from "../../ui/code.js";
 import { notice } from "../../ui/content.js";
 import { openDialog } from "../../ui/dialog.js";
-import { asField } from "../../ui/fields.js";
-
-/**
- * Checkboxes that read as the list of those ticked.
- * @param {{ name: string, label: string, hint?: string, value: string[], options: Record<string, [title: string, text?: string]> }} options
- */
-export function checklist({ name, label, hint, value, options }) {
-  const boxes = Object.keys(options).map((key) =>
-    h("input", { type: "checkbox", value: key, checked: value.includes(key) }),
-  );
-  const items = boxes.map((box) => {
-    const [title, text] = options[box.value];
-    return h("label", box, h("span", title, text && h("small.muted", text)));
-  });
-  return asField(
-    h(
-      "fieldset.field",
-      { "data-field": name },
-      h("legend", label),
-      h("div.checklist", items),
-      hint && h("p.hint", hint),
-    ),
-    () => boxes.filter((box) => box.checked).map((box) => box.value),
-  );
-}
 
 /** @param {string[]} value It may name a deleted agent, which must not be dropped unseen: an empty list means all. */
 export function agentsField(value) {

@@ -1,10 +1,11 @@
 import { api, path } from "../../lib/api.js";
 import { navigate } from "../../lib/router.js";
+import { checklist } from "../../ui/choices.js";
 import { openDialog } from "../../ui/dialog.js";
 import { readAll, switchField, textField } from "../../ui/fields.js";
 import { form } from "../../ui/form.js";
 import { toast } from "../../ui/toast.js";
-import { agentsField, checklist, revealSecret } from "./parts.js";
+import { agentsField, revealSecret } from "./parts.js";
 
 /** @typedef {{ id: string, url: string, description?: string, events: string[], agents: string[], enabled: boolean }} Webhook */
 
