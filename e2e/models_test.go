@@ -55,3 +55,36 @@ func TestAProviderFromItsFirstCallToItsCost(t *testing.T) {
 	lead.See("Attempt 1")
 	lead.See("overloaded")
 }
+
+func TestAnAppsPromptAndKey(t *testing.T) {
+	chromium, server := browser.Start(t), apptest.Start(t)
+	provider := standin.Start(t, standin.Says("OK"))
+	server.Admin(t).Do(http.MethodPost, "/api/providers", `{"name":"Mumbai","region":"in","baseUrl":"`+provider.URL+`","models":[{"id":"small"}]}`).OK()
+	lead := setUp(t, chromium, server, "Support lead")
+
+	lead.Click("Models")
+	lead.Click("Prompts")
+	lead.Click("New prompt")
+	lead.Fill("Text", "Describe {{product}}.")
+	lead.Choose("Model", "small")
+	lead.Submit("Name", "describe")
+	lead.Fill("product", "a <b>brass</b> lamp")
+	lead.Click("Render")
+	lead.See("Describe a <b>brass</b> lamp.")
+
+	lead.Click("Settings")
+	lead.Click("API keys")
+	lead.Click("Create key")
+	lead.Click("Call language models")
+	lead.Click("in Mumbai")
+	lead.Fill("Seconds to cache", "600")
+	lead.Submit("Name", "Catalogue")
+	app := server.Public(t).WithKey(lead.Read(`document.querySelector(".copyable pre")?.textContent`))
+	app.Do(http.MethodPost, "/v1/chat/completions", `{"prompt":{"id":"describe","variables":{"product":"a rug"}}}`).OK()
+	lead.Click("Done")
+	lead.Click("Model limits")
+	lead.Click("Purge cache")
+	lead.See("Purged 1 reply")
+	lead.Submit("Monthly budget", "20")
+	lead.See("Region in · $20.00 a month · Cached")
+}

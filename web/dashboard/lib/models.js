@@ -1,6 +1,7 @@
 /** @import { Key, Rating, User } from "./types.js" */
 import { agentName } from "./agents.js";
 import { listAll } from "./api.js";
+import { capitalize } from "./format.js";
 import { can, currentUser } from "./session.js";
 
 /** @typedef {{ id: string, aliases?: string[], inputPrice?: number, outputPrice?: number }} Model */
@@ -64,8 +65,7 @@ export async function listProviders(signal) {
   return providers.sort((a, b) => Number(a.disabled) - Number(b.disabled) || a.priority - b.priority);
 }
 
-/** @type {Map<string, string>} */
-let callers = new Map();
+const callers = new Map([["admin_key", "The admin key"]]);
 
 /**
  * Learns the names of the keys and users, which only an admin may list.
@@ -75,7 +75,7 @@ export async function loadCallers(signal) {
   const lists = can("admin") ? ["/api/keys", "/api/users"] : [];
   /** @type {(Key | User)[][]} */
   const known = await Promise.all(lists.map((url) => listAll(url, { signal })));
-  callers = new Map([...known.flat(), currentUser() ?? []].flat().map(({ id, name }) => [id, name]));
+  for (const { id, name } of [...known.flat(), currentUser() ?? []].flat()) callers.set(id, name);
 }
 
 /**
@@ -84,3 +84,10 @@ export async function loadCallers(signal) {
  */
 export const callerName = (id) =>
   id.startsWith("agent:") ? `${agentName(id.slice("agent:".length))} (agent)` : (callers.get(id) ?? id);
+
+/**
+ * Words a provider's error for a place that already names the provider.
+ * @param {string} [provider]
+ * @param {string} [error]
+ */
+export const causeOf = (provider, error = "") => capitalize(error.replace(`provider ${provider}: `, ""));

@@ -59,6 +59,7 @@ export function columnChart(chart) {
     const y = along(1 - line / gridLines);
     return svg("g.grid", svg("line", { x2: "100%", y1: y, y2: y }), svg("text", { x: -8, y }, format(line * step)));
   });
+  const axis = Math.max(...grid.map((line) => line.textContent?.length ?? 0));
   const columns = data.map(({ label, tick = label, values }, at) => [
     values.map((value, layer) =>
       svg("rect", {
@@ -84,7 +85,12 @@ export function columnChart(chart) {
   );
   return h(
     "figure.chart",
-    h("div.plot", { "aria-hidden": true }, svg("svg", grid, columns), h("div.tips", tips)),
+    h(
+      "div.plot",
+      { "aria-hidden": true, style: { "--axis": `${axis}ch` } },
+      svg("svg", grid, columns),
+      h("div.tips", tips),
+    ),
     legend(series),
     asTable(chart),
   );

@@ -2,7 +2,7 @@
 /** @import { Kind } from "./kinds.js" */
 import { h } from "../../lib/dom.js";
 import { dateTime, duration, money, number, words } from "../../lib/format.js";
-import { callerName, loadCallers } from "../../lib/models.js";
+import { callerName, causeOf, loadCallers } from "../../lib/models.js";
 import { jsonBlock } from "../../ui/code.js";
 import { badge, facts } from "../../ui/content.js";
 import { step } from "../../ui/trace.js";
@@ -86,7 +86,7 @@ const failedAttempt = (attempt, at) =>
   step(
     `Attempt ${at + 1}`,
     badge("Failed", "bad"),
-    facts({ ...where(attempt), Cause: attempt.error, Took: duration(attempt.latencyMs) }),
+    facts({ ...where(attempt), Cause: causeOf(attempt.provider, attempt.error), Took: duration(attempt.latencyMs) }),
   );
 
 /** @param {ModelRun} run */

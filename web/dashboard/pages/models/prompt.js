@@ -79,7 +79,7 @@ const messages = (prompt, show = (text) => text) =>
 /** @param {Prompt} prompt */
 function tryOut({ name: id, version, variables }) {
   const fields = Object.fromEntries(variables.map((name) => [name, textArea({ name, label: name, rows: 1 })]));
-  const result = h("div", { role: "status" });
+  const result = h("div.rendered", { role: "status" });
   async function onSubmit() {
     fill(
       result,

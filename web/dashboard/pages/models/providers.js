@@ -4,7 +4,7 @@
 import { api, path } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { count, duration } from "../../lib/format.js";
-import { listProviders } from "../../lib/models.js";
+import { causeOf, listProviders } from "../../lib/models.js";
 import { can } from "../../lib/session.js";
 import { button } from "../../ui/button.js";
 import { copyable } from "../../ui/code.js";
@@ -54,7 +54,7 @@ function providerCard(provider) {
         Responds: health.latencyMs > 0 && `in about ${duration(health.latencyMs)}`,
         "Last call": health.checkedAt && timeAgo(health.checkedAt),
       }),
-      verdict ?? (health.lastError && notice("warn", health.lastError)),
+      verdict ?? (health.lastError && notice("warn", causeOf(name, health.lastError))),
     );
   }
   async function test() {
@@ -62,7 +62,7 @@ function providerCard(provider) {
     const { ok, model, latencyMs, error } = await api.post(path`/api/providers/${id}/test`);
     const verdict = ok
       ? notice("good", `Connected. ${model} answered in ${duration(latencyMs)}.`)
-      : notice("bad", error);
+      : notice("bad", causeOf(name, error));
     draw(await api.get(path`/api/providers/${id}`), verdict);
   }
   draw(provider);
@@ -99,8 +99,16 @@ const modelTable = (name, models) =>
               aliases.map((alias) => badge(alias)),
             ),
         },
-        { title: "1M in", kind: "number", cell: ({ inputPrice }) => (inputPrice ? price.format(inputPrice) : "–") },
-        { title: "1M out", kind: "number", cell: ({ outputPrice }) => (outputPrice ? price.format(outputPrice) : "–") },
+        {
+          title: "Input per 1M",
+          kind: "number",
+          cell: ({ inputPrice }) => (inputPrice ? price.format(inputPrice) : "–"),
+        },
+        {
+          title: "Output per 1M",
+          kind: "number",
+          cell: ({ outputPrice }) => (outputPrice ? price.format(outputPrice) : "–"),
+        },
       ],
     },
     models,
