@@ -2,7 +2,7 @@ package auth
 
 import (
 	"context"
-	"runtime/debug"
+	"runtime"
 	"time"
 	"unicode/utf8"
 
@@ -29,7 +29,7 @@ func inTurn[T any](ctx context.Context, work func() (T, error)) (result T, err e
 	select {
 	case hashing <- struct{}{}:
 		defer func() { <-hashing }()
-		defer debug.FreeOSMemory() // or spent hashes would pile up until the next collection
+		defer runtime.GC() // so that the next hash reuses the memory of this one
 		return work()
 	case <-time.After(hashPatience):
 		return result, fault.New(fault.CodeUnavailable, "too many people are signing in: try again in a moment")
