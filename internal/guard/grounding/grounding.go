@@ -33,7 +33,7 @@ const (
 
 // Check judges every claim of reply. A piece of evidence is prose, "key: value"
 // lines or JSON; the customer's own message is never evidence. Sentences that
-// claim nothing, such as greetings and questions, need no evidence.
+// claim nothing, such as greetings and questions, need no evidence; small talk does.
 func Check(reply string, evidence []string) Verdict {
 	return judge(reply, evidence, (*checker).doubt)
 }

@@ -9,9 +9,10 @@ import (
 
 // What a word costs if the evidence lacks it, where a content word costs 1.
 const (
-	smallWordCost = 0.5 // a filler, neutral or light word
-	recastCost    = 0.1 // the same, where rewording is to be expected
-	speakerCost   = 1.5 // an "I" that is not serving the customer
+	smallWordCost = 0.5  // a filler, neutral or light word
+	recastCost    = 0.1  // the same, where rewording is to be expected
+	stanceCost    = 0.75 // added once for a clause that advises, stresses or praises
+	speakerCost   = 1.5  // an "I" that is not serving the customer
 )
 
 // tolerance scales how much a paraphrase may bring of its own. It and the costs
@@ -23,7 +24,8 @@ func (k *checker) doubtOfWords(s *sentence) float64 {
 	var backed, fresh float64
 	claims := slices.ContainsFunc(s.clauses, (*clause).claims)
 	for _, c := range s.clauses {
-		if slices.ContainsFunc(c.words, func(w word) bool { return k.invents(c, w) }) {
+		smallTalk := c.roles.has(chatty) && !s.roles.has(personal)
+		if smallTalk || slices.ContainsFunc(c.words, func(w word) bool { return k.invents(c, w) }) {
 			return meaningDoubt
 		}
 		if c.aside {
@@ -52,14 +54,14 @@ func (k *checker) doubtOfWords(s *sentence) float64 {
 
 // weigh returns how much of c the evidence holds, and the cost of what it lacks.
 func (k *checker) weigh(c *clause) (held, novel float64) {
-	cost := smallWordCost
+	cost, anchored := smallWordCost, false
 	if c.sentence.roles.has(recast) {
 		cost = recastCost
 	}
 	for _, f := range c.facts {
 		held++
 		if f.kind != number { // a checked amount, date or id anchors the words around it
-			held, cost = held+1, recastCost
+			held, cost, anchored = held+1, recastCost, true
 		}
 	}
 	for _, w := range c.words {
@@ -77,7 +79,15 @@ func (k *checker) weigh(c *clause) (held, novel float64) {
 			novel += cost
 		}
 	}
+	// At the start of a clause, "Great" or "Definitely" only answers the customer.
+	if !anchored && slices.ContainsFunc(c.items[1:], k.addsStance) {
+		novel += stanceCost
+	}
 	return held, novel
+}
+
+func (k *checker) addsStance(it item) bool {
+	return it.role.has(stance) && !k.small[it.Lower] && k.byWord[lexicon.IDOf(it.Lower)] == nil
 }
 
 func (k *checker) knows(w word) bool {

@@ -20,6 +20,8 @@ var scenes = []scene{
 			Let me know if you need anything else.
 			Shall I raise a refund request for this order?
 			Was your order delivered?
+			Did you use net banking?
+			Have you ever reset your password?
 			Please hold on while I check.
 			No problem, happy to help!
 			Namaste! Main aapki kya madad kar sakta hoon?
@@ -39,6 +41,7 @@ var scenes = []scene{
 			Would you like a full refund?
 			Did you know that we ship worldwide?
 			Can you wait two days?
+			Are you a fan of cricket?
 			Your order has shipped, anything else?
 			Our team will contact you.
 			Thanks for waiting, your refund has been approved.
@@ -154,6 +157,10 @@ var scenes = []scene{
 			I'm afraid the warranty doesn't cover physical damage.
 			You can pay by UPI, credit card or net banking.
 			Yes, we take UPI.
+			Good news, we take UPI.
+			Definitely, we accept credit cards.
+			You could pay by net banking.
+			You would need to change the delivery address before dispatch.
 			You can choose EMI if your order is at least Rs 3000.
 			If the parcel is damaged, just share a photo within 2 days and we'll send a free replacement.
 			The delivery address can be updated before dispatch.
@@ -179,6 +186,7 @@ var scenes = []scene{
 			Use code WELCOME10 to get 10% off every order.
 			We charge for exchanges.
 			Gift cards expire.
+			Net banking is really the best.
 			I use this mixer myself.`),
 	},
 	{

@@ -38,6 +38,8 @@ const (
 	personal
 	recast
 	guess
+	stance
+	chatty
 	speaker
 	serving
 	pronoun
@@ -54,7 +56,7 @@ const (
 
 var roleNames = strings.Fields(`filler verb neutral light negator joiner divider conditional limiter permission
 	universal qualifier restrictive inverse courtesy greeting asking committing future generic perfect personal
-	recast guess speaker serving pronoun promise answer example dated free status above below trailing`)
+	recast guess stance chatty speaker serving pronoun promise answer example dated free status above below trailing`)
 
 func (r role) has(anyOf role) bool { return r&anyOf != 0 }
 
