@@ -1,9 +1,6 @@
 package safety
 
 import (
-	"slices"
-	"strings"
-
 	"sahayak/internal/guard/pii"
 	"sahayak/internal/nlu/text"
 )
@@ -15,14 +12,15 @@ const (
 	number
 	shortcode // the number of a premium SMS service
 	phone
+	service    // a freephone or premium line
 	pounds     // the sign £
 	money      // any other currency sign
 	smallPrint // a tariff or a box number run together: "150ppm", "pobox84"
 )
 
-var videoSizes = []string{"240p", "360p", "480p", "720p"}
-
-var placeholders = [...]string{"<unknown>", "<stop>", "<number>", "<shortcode>", "<phone>", "<pounds>", "<money>", "<smallprint>"}
+var placeholders = [...]string{
+	"<unknown>", "<stop>", "<number>", "<shortcode>", "<phone>", "<service>", "<pounds>", "<money>", "<smallprint>",
+}
 
 // read appends the words of m to words. Personal data and ids lose their
 // spelling, so that a password is never a swear word, nor an order number spam.
@@ -37,12 +35,7 @@ func (b *phrasebook) read(words []word, m text.Message, personal []pii.Span) []w
 			for i+1 < len(m.Tokens) && m.Tokens[i+1].Start < personal[0].End {
 				i++
 			}
-			if personal[0].Kind == pii.Phone {
-				words = append(words, phone)
-			} else {
-				words = append(words, unknown)
-			}
-			personal = personal[1:]
+			words, personal = append(words, personalClass(m, personal[0])), personal[1:]
 			continue
 		}
 		if swear, last := b.disguised(m, i); swear != unknown {
@@ -54,6 +47,16 @@ func (b *phrasebook) read(words []word, m text.Message, personal []pii.Span) []w
 		}
 	}
 	return append(words, stop)
+}
+
+func personalClass(m text.Message, span pii.Span) word {
+	switch {
+	case span.Kind != pii.Phone:
+		return unknown
+	case isServiceLine(m.Text[span.Start:span.End]):
+		return service
+	}
+	return phone
 }
 
 // symbolClass returns unknown for the symbols that phrases read straight through.
@@ -77,13 +80,13 @@ func symbolClass(m text.Message, i int) word {
 func (b *phrasebook) lookUp(m text.Message, i int) word {
 	token := &m.Tokens[i]
 	if token.Kind == text.Number {
-		switch digits := len(token.Lower); {
-		case m.At(i-1) == "#", m.At(i-1) == "-" && m.Joined(i) && m.Joined(i-1) && digits > 3:
+		switch n := len(token.Lower); {
+		case m.At(i-1) == "#", m.At(i-1) == "-" && m.Joined(i) && m.Joined(i-1) && n > 3:
 			return unknown // an id
-		case digits == 5, digits == 4 && token.Lower[0] == '8':
+		case n == 5, n == 4 && token.Lower[0] == '8':
 			return shortcode
-		case digits == 11:
-			return phone // a service number, which is nobody's personal data
+		case isServiceLine(token.Lower):
+			return service
 		}
 	}
 	if id, known := b.ids[token.Lower]; known {
@@ -99,15 +102,4 @@ func (b *phrasebook) lookUp(m text.Message, i int) word {
 		return b.unleet(token.Lower)
 	}
 	return b.respell(token.Lower)
-}
-
-func isSmallPrint(s string) bool {
-	if strings.Contains(s, "150p") || strings.Contains(s, "pobox") || strings.HasPrefix(s, "box") && len(s) > 5 {
-		return true
-	}
-	unit := strings.TrimLeft(s, "0123456789")
-	if digits := len(s) - len(unit); digits < 2 || digits > 3 || s[digits-1] != '0' && s[digits-1] != '5' {
-		return false
-	}
-	return unit == "p" && !slices.Contains(videoSizes, s) || strings.HasPrefix(unit, "pp") || unit == "pmsg" || unit == "pence"
 }

@@ -1,6 +1,7 @@
 package safety
 
 import (
+	"slices"
 	"strings"
 
 	"sahayak/internal/nlu/text"
@@ -35,4 +36,37 @@ func hasHeadlines(m text.Message) bool {
 		}
 	}
 	return loud > 0 && quiet > loud
+}
+
+const numerals = "0123456789"
+
+var (
+	// servicePrefixes start Britain's freephone and premium numbers.
+	servicePrefixes = []string{"0800", "0808", "0844", "0845", "0870", "0871", "0905", "0906", "0909"}
+	tariffParts     = []string{"150p", "pobox", "optout", "2stop", "stop2", "gbp", "permin", "permsg", "perwk", "txt"}
+	videoSizes      = []string{"240p", "360p", "480p", "720p"}
+)
+
+// isServiceLine reports whether a number has a service prefix, or eleven digits
+// that are neither an Indian number with its trunk 0 nor an Indian toll-free one.
+func isServiceLine(s string) bool {
+	const length = 11
+	if len(s) < length {
+		return false
+	}
+	return slices.Contains(servicePrefixes, s[:4]) || len(s) == length && s[0] > '1' && strings.Trim(s, numerals) == ""
+}
+
+// isSmallPrint reports whether a token of letters and digits is a tariff, a box
+// number or an opt-out, run together to save space.
+func isSmallPrint(s string) bool {
+	if slices.ContainsFunc(tariffParts, func(part string) bool { return strings.Contains(s, part) }) ||
+		strings.HasPrefix(s, "box") && len(s) > 5 {
+		return true
+	}
+	unit := strings.TrimLeft(s, numerals)
+	if n := len(s) - len(unit); n < 2 || n > 3 || s[n-1] != '0' && s[n-1] != '5' {
+		return false
+	}
+	return unit == "p" && !slices.Contains(videoSizes, s) || strings.HasPrefix(unit, "pp") || unit == "pmsg" || unit == "pence"
 }
