@@ -44,7 +44,7 @@ func (f *finder) password(i int) {
 		case first == last && (r == roleOrder || r == roleReference || r == roleMoney || r == rolePhone || r == roleOTP):
 			n = passwordForward
 		case f.looksSecret(first, last), stated && (quoted || !vague && f.isPlainPassword(first, last)),
-			at == i+1 && !vague && f.isCopula(next) && f.isPlainPassword(first, last):
+			!vague && f.standsAsPassword(i, at, next) && f.isPlainPassword(first, last):
 			f.add(Password, first, last)
 			f.covered = next
 			if !f.offersAnother(next) {
@@ -130,6 +130,15 @@ func (f *finder) isPlainPassword(first, last int) bool {
 		}
 	}
 	return first == last && f.Tokens[first].Script == text.Latin && len(word) >= 5 && f.roleOf(first) == ""
+}
+
+// standsAsPassword reports whether Hindi word order makes the tokens from at up to
+// next the password named at i: "password X hai", "password hai X", "password maine X rakha".
+func (f *finder) standsAsPassword(i, at, next int) bool {
+	if word := f.At(next); word == "rakha" || word == "रखा" {
+		return at <= i+2
+	}
+	return at == i+1 && f.isCopula(next) || at == i+2 && f.isCopula(i+1) && next == len(f.Tokens)
 }
 
 func (f *finder) isCopula(i int) bool {

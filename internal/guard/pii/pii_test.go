@@ -21,6 +21,8 @@ var masked = map[string]string{
 	"card # 501800001234":                         "card # [CARD]",
 	"कार्ड ४१११ ११११ ११११ ११११":                   "कार्ड [CARD]",
 	"peeche wala 3 digit 321 hai":                 "peeche wala 3 digit [CVV] hai",
+	"card ke peeche 482 likha hai":                "card ke peeche [CVV] likha hai",
+	"सी वी वी 771 है":                             "सी वी वी [CVV] है",
 
 	"234123412346":                   "[AADHAAR]",
 	"2341 2341 2345":                 "[AADHAAR]",
@@ -42,6 +44,10 @@ var masked = map[string]string{
 	"ओटीपी 482913 आया":                    "ओटीपी [OTP] आया",
 	"the otp for my order is 482913":      "the otp for my order is [OTP]",
 	"upi pin 482913":                      "upi pin [PASSWORD]",
+	"o.t.p 551209 hai":                    "o.t.p [OTP] hai",
+	"upi ka pin 662190 hai":               "upi ka pin [PASSWORD] hai",
+	"पासवर्ड है gulmohar":                 "पासवर्ड है [PASSWORD]",
+	"password maine chameli rakha tha":    "password maine [PASSWORD] rakha tha",
 	"my pin is 4829":                      "my pin is [PASSWORD]",
 	"my password is Tiger@123.":           "my password is [PASSWORD].",
 	"the password I set is bluewhale":     "the password I set is [PASSWORD]",
@@ -94,6 +100,7 @@ var kept = []string{
 	"OTP not received for 60418", "60418 ka otp nahi aaya", "card ending 4242", "sizes 28 30 32 34 36", "1800 123 4567",
 	"delivery@home", "2@499", "available at amazon.in", "mere pass iphone15 hai", "my password is incorrect", "password reset link for ORD-12345",
 	"forgot password, order 48213", "password galat hai", "password is not working since 2024", "forgot my password, is there a way",
+	"mandir ke peeche 204 number flat", "ghar ka pin 560001", "password maine rakha tha",
 	"password change karna hai", "SHOP0012345", "[CARD] 123456789013", "[PASSWORD] iphone15",
 }
 

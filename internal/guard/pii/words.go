@@ -87,7 +87,8 @@ func (f *finder) roleOf(i int) role {
 	e := words[f.At(i)]
 	if e.after != nil {
 		previous := i - 1
-		if f.links(previous, "/-") { // "a/c", "m-pin"
+		// "a/c", "o.t.p" and "UPI ka PIN" are pairs, but "order ka code" may be an OTP.
+		if f.links(previous, "/-.") || e.alone != roleOTP && isPossessive(f.At(previous)) {
 			previous--
 		}
 		if r, ok := e.after[f.At(previous)]; ok {
@@ -95,6 +96,10 @@ func (f *finder) roleOf(i int) role {
 		}
 	}
 	return e.alone
+}
+
+func isPossessive(word string) bool {
+	return word == "ka" || word == "ke" || word == "का" || word == "के"
 }
 
 // isLabel reports whether token i is a label left by Mask, which is no cue:
