@@ -62,7 +62,7 @@
   tool: create_ticket
   inputs: [{ name: orderId, kind: order }]
   confirm: true
-  actionWords: [refund, refunded, रिफंड, रिफ़ंड]
+  actionWords: [refund, refunded, money back, paisa wapas, paise wapas, paise vapas, रिफंड, रिफ़ंड, पैसा वापस, पैसे वापस]
 
 - name: cancel_order
   label: { english: Cancel the order, hinglish: Order cancel karna, hindi: ऑर्डर रद्द करना }

@@ -30,6 +30,7 @@ var (
 	orderNumber = mustClass("orderNumber")
 	contactCue  = mustClass("contactCue")
 	abort       = mustClass("abort")
+	okay        = mustClass("okay")
 	urging      = mustClass("urging")
 	noAlone     = mustClass("noAlone")
 )
@@ -83,6 +84,12 @@ func BareAnswer(m text.Message) Answer {
 // unless it is among the form's own action words.
 func Aborts(m text.Message, actionWords []string) bool {
 	return len(m.Tokens) == 1 && abort.in(m) && !slices.Contains(actionWords, m.At(0))
+}
+
+// OnlyAcknowledges reports whether m is a mere "ok" or "thanks", which may be about
+// what was just said and not about the question after it.
+func OnlyAcknowledges(m text.Message) bool {
+	return okay.in(m) && consistsOf(m, func(i int) int { return max(okay.at(m, i), answers[Noted].at(m, i), idleAt(m, i, nil)) })
 }
 
 // Urges reports whether m only presses a request: "as soon as possible".

@@ -91,7 +91,7 @@ func TestPhone(t *testing.T) {
 
 func TestForbids(t *testing.T) {
 	check(t, func(m text.Message) string {
-		if _, after, forbids := Forbids(m, []string{"cancel", "refund", "return"}); forbids {
+		if _, after, forbids := Forbids(m, []string{"cancel", "cancelled", "refund", "return", "money back"}); forbids {
 			return "then " + after.Text
 		}
 		return ""
@@ -101,6 +101,16 @@ func TestForbids(t *testing.T) {
 		"refund nahi chahiye, exchange karo":   "then exchange karo",
 		"refund nahi aaya":                     "",
 		"if you don't refund me I will be sad": "",
+		"don't want my money back, send one":   "then send one",
+		"no refund pls, send one":              "then send one",
+		"dont get it cancelled":                "then ",
+		"I do not need a refund":               "then ",
+		"I don't want it cancelled please":     "then ",
+		"no refund yet":                        "",
+		"still i dont get my refund":           "",
+		"order not cancelled":                  "",
+		"why order not cancel":                 "",
+		"i dont want this order cancel it":     "",
 		"yoga mat return karna hai":            "",
 	})
 }

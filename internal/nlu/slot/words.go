@@ -90,6 +90,7 @@ var (
 	when         = mustClass("when")
 	habitual     = mustClass("habitual")
 	question     = mustClass("question")
+	checking     = mustClass("checking")
 	thanks       = mustClass("thanks")
 	filler       = mustClass("filler")
 )
@@ -105,6 +106,9 @@ func Habitual(m text.Message) bool { return habitual.in(m) }
 
 // Asks reports whether the message is a question, with or without its mark.
 func Asks(m text.Message) bool { return question.in(m) || when.in(m) }
+
+// AsksToCheck reports whether the message asks for a look at something.
+func AsksToCheck(m text.Message) bool { return checking.in(m) }
 
 // Thanks reports whether the message holds a word of thanks.
 func Thanks(m text.Message) bool { return thanks.in(m) }
