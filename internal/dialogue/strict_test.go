@@ -67,6 +67,18 @@ func TestStrictMode(t *testing.T) {
 		}
 	})
 
+	t.Run("a request that was filed is still announced", func(t *testing.T) {
+		s := newShop(t, server, `, "safetyMode": "strict"`)
+		s.do(http.MethodPatch, "/api/intents/refund_request", `{"reply": {"english": "Refunds are paid within 2 days."}}`)
+		c := s.chat()
+		c.expect("I want a refund for order 1044", "verification")
+		c.expect(phone, "confirmation")
+		got := c.expect("yes", "", "recorded your request")
+		if !got.Guard.IsHallucination || strings.Contains(got.Response, "2 days") || got.Classification.Intent != "refund_request" {
+			t.Errorf("%s, %+v, %+v", got.Response, got.Guard, got.Classification)
+		}
+	})
+
 	t.Run("a template that states a fact is withheld", func(t *testing.T) {
 		s := newShop(t, server, `, "safetyMode": "strict", "replies": {"askOrder": {"english": "All orders ship within 2 hours. What is your order number?"}}`)
 		s.do(http.MethodPatch, "/api/intents/greeting", `{"reply": {"english": "Hello! Everything is 50% off today."}}`)

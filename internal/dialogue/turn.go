@@ -121,14 +121,20 @@ func (t *Turn) WithPerson() bool { return ticket.OwnerOf(t.Tickets.Unresolved) =
 
 // Silence drops whatever the bot was about to say or ask.
 func (t *Turn) Silence() {
-	t.Reply = Reply{Action: agent.Escalate, Source: run.FromNobody, Invocations: t.Reply.Invocations, ToolTime: t.Reply.ToolTime}
+	t.Reply = Reply{Action: agent.Escalate, Source: run.FromNobody, Invocations: t.Reply.Invocations, ToolTime: t.Reply.ToolTime, Continues: t.Reply.Continues}
 	t.State.Awaiting, t.State.Offered, t.State.Tasks = "", nil, nil
 }
 
-// Withhold replaces a reply that the guard refused with a handoff.
+// Withhold replaces a reply that the guard refused with a handoff. A request that
+// the turn filed stands, so the customer is still told its number.
 func (t *Turn) Withhold(ctx context.Context) error {
 	t.Silence()
 	t.Reply.Source, t.plainly = "", true
+	for _, opened := range t.Tickets.Opened() {
+		if opened.Kind == ticket.Request {
+			t.say(reply.Filed, reply.Values{"ticket": opened.ID})
+		}
+	}
 	err := t.escalate(ctx, reasonUnbackedReply, ticket.Normal)
 	t.askForContact()
 	return err
