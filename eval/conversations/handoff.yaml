@@ -109,3 +109,10 @@
     - {say: "ok", action: escalate, awaiting: contact, tickets: 1}
     - {say: "what is your return policy?", action: escalate, lacks: [15 days]}
     - {say: "where is order 1042, phone 9876543210", action: escalate, lacks: [transit], tickets: 1}
+
+- name: a contact that comes later still reaches the ticket
+  language: english
+  steps:
+    - {say: "I want to talk to a human", awaiting: contact}
+    - {say: "What are your support hours?", source: faq}
+    - {say: "reach me at asha@example.com", has: [added that], tickets: 1}

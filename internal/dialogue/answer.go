@@ -31,10 +31,11 @@ func (t *Turn) takeAnswer(ctx context.Context) (bool, error) {
 
 	onlyContact := t.given.Reachable() && slot.SaysLittle(t.Message)
 	askedContact := t.before.Awaiting == conversation.AwaitContact && len(t.Tickets.Unresolved) > 0
+	offersContact := askedContact || !t.Reading.asksAnything() && !slot.Asks(t.Message)
 	switch {
 	case len(t.State.Tasks) > 0:
 		return t.takeTaskAnswer(ctx, &t.State.Tasks[0])
-	case len(t.Tickets.Unresolved) > 0 && (onlyContact || askedContact && t.given.Reachable()):
+	case len(t.Tickets.Unresolved) > 0 && (onlyContact || offersContact && t.given.Reachable()):
 		return t.takeContact(ctx)
 	case onlyContact && len(t.numbers) == 0:
 		t.updateContact()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
@@ -20,10 +21,13 @@ import (
 // for a contact, any long number is taken for a phone.
 func Personal(m text.Message, state *conversation.State) []pii.Span {
 	spans := pii.Find(m)
-	if len(spans) == 0 && (state.Awaiting == conversation.AwaitProof || state.Awaiting == conversation.AwaitContact) {
-		if start, end, found := slot.Phone(m); found {
-			return []pii.Span{{Kind: pii.Phone, Start: start, End: end}}
-		}
+	if state.Awaiting != conversation.AwaitProof && state.Awaiting != conversation.AwaitContact {
+		return spans
+	}
+	start, end, found := slot.Phone(m)
+	if found && !slices.ContainsFunc(spans, func(s pii.Span) bool { return s.Kind == pii.Phone || start < s.End && s.Start < end }) {
+		spans = append(spans, pii.Span{Kind: pii.Phone, Start: start, End: end})
+		slices.SortFunc(spans, func(a, b pii.Span) int { return cmp.Compare(a.Start, b.Start) })
 	}
 	return spans
 }
@@ -35,10 +39,20 @@ func givenContact(m text.Message, personal []pii.Span) (given customer.Contact) 
 		case pii.Phone:
 			given.Phone = cmp.Or(given.Phone, value)
 		case pii.Email:
-			given.Email = cmp.Or(given.Email, value)
+			given.Email = cmp.Or(given.Email, unspell(value))
 		}
 	}
 	return given
+}
+
+var spelledSigns = strings.NewReplacer(" at the rate ", "@", "(at)", "@", "[at]", "@", " at ", "@", " dot ", ".", " ", "")
+
+// unspell writes "asha at example dot com" as an address.
+func unspell(address string) string {
+	if !strings.ContainsAny(address, " ([") {
+		return address
+	}
+	return spelledSigns.Replace(strings.ToLower(address))
 }
 
 // noteContact remembers the contact in the message, if none is known yet.

@@ -65,6 +65,11 @@ func readBare(whole request, bare slot.Answer) Reading {
 	return Reading{Prediction: whole.Prediction, requests: []request{whole}, bare: bare}
 }
 
+// asksAnything reports whether the message is understood as a request or a refusal.
+func (r *Reading) asksAnything() bool {
+	return r.declined != nil || slices.ContainsFunc(r.requests, func(r request) bool { return r.inScope(distinct) })
+}
+
 func classify(a *agent.Snapshot, m text.Message) request {
 	prediction := a.Classifier.Classify(m)
 	return request{Prediction: prediction, message: m, intent: a.Intent(prediction.Intent)}
