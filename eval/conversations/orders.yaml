@@ -129,3 +129,21 @@
     - {say: "order 1042 kahan hai", customer: {id: c-17}}
     - {say: "kaunsa courier hai", source: tool, has: [Kite Courier]}
     - {say: "delivery kitne din me hoti hai generally", source: faq, has: [3 se 6]}
+
+- name: a greeting with an order number is no small talk
+  language: english
+  steps:
+    - {say: "hi can u chk ORD-12345", intent: order_status, awaiting: verification}
+    - {say: "ravi at example dot com", has: [out for delivery]}
+
+- name: a greeting that asks to check a number
+  language: hinglish
+  steps:
+    - {say: "hii 1042 check karo", intent: order_status, awaiting: verification}
+
+- name: an order number that looks like a phone
+  language: english
+  steps:
+    - {say: "where is my order", awaiting: orderId}
+    - {say: "7012345678", has: ["put # before it"], awaiting: orderId}
+    - {say: "#7012345678", awaiting: verification}

@@ -231,3 +231,33 @@
   language: english
   steps:
     - {say: "I don't want a refund, do the qwrtp zxcvb", has: [instead], tickets: 0}
+
+- name: what is wanted in place of a refund is offered
+  language: english
+  steps:
+    - {say: "dont want a refund, just give me a piece that works", intent: return_exchange, tickets: 0}
+
+- name: money back is declined like a refund
+  language: english
+  steps:
+    - {say: "don't want my money back, send a new one", intent: return_exchange, awaiting: orderId}
+
+- name: a refund that has not come is not called off
+  language: english
+  steps:
+    - {say: "I want a refund for order 1044", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "yes", tickets: 1}
+    - {say: "still i dont get my refund", lacks: [no longer, "won't"], tickets: 1}
+
+- name: an okay to a side answer confirms nothing
+  language: english
+  steps:
+    - {say: "cancel my order 1043", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "how long does a refund take?", has: [8 working days], awaiting: confirmation}
+    - {say: "ok thanks", awaiting: confirmation, tickets: 0}
+    - {say: "ok", awaiting: nothing, tickets: 1}
+
+- name: a plain wish for a ticket gets no FAQ before it
+  language: english
+  steps:
+    - {say: "Open a support ticket", lacks: [10 am], tickets: 1}

@@ -75,6 +75,8 @@ type Task struct {
 	Values    map[string]string `json:"values,omitempty"`
 	Contact   customer.Ref      `json:"contact,omitempty"`
 	Confirmed bool              `json:"confirmed,omitempty"`
+	// Aside means that the confirmation was last asked after another answer.
+	Aside bool `json:"aside,omitempty"`
 	// Asked is the task's open question, and Failures the useless replies to it.
 	Asked    string `json:"asked,omitempty"`
 	Failures int    `json:"failures,omitempty"`

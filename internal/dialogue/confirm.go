@@ -8,11 +8,13 @@ import (
 	"sahayak/internal/nlu/slot"
 	"sahayak/internal/nlu/text"
 	"sahayak/internal/reply"
+	"sahayak/internal/run"
 	"sahayak/internal/tool"
 )
 
 // askToConfirm shows all that the tool will be given.
 func (t *Turn) askToConfirm(task *conversation.Task, in *agent.Intent) {
+	task.Aside = task.Asked == conversation.AwaitConfirmation && (t.Reply.Source == run.FromFAQ || t.Reply.Source == run.FromTool)
 	t.await(task, conversation.AwaitConfirmation)
 	described := t.label(in)
 	var values []string

@@ -33,10 +33,12 @@ func (t *Turn) impliedTopic() *conversation.Topic {
 		return nil
 	}
 	little, r := slot.SaysLittle(t.Message), t.Reading.requests[0]
+	chats := r.intent != nil && r.smallTalk()
+	wantsLook := slot.OnlyAsks(t.Message) || slot.AsksToCheck(t.Message)
 	switch {
 	case little && t.State.Topic != nil:
 		return t.State.Topic
-	case little && (marked || slot.NamesOrder(t.Message)), !little && !r.inScope(distinct) && slot.OnlyAsks(t.Message):
+	case little && (marked || slot.NamesOrder(t.Message)), !little && (chats || !r.inScope(distinct)) && wantsLook, marked && chats:
 		if at := slices.IndexFunc(t.Agent.Intents, func(in agent.Intent) bool { return in.Report == agent.ReportStatus }); at >= 0 {
 			return &conversation.Topic{Intent: t.Agent.Intents[at].Name, Confidence: 1}
 		}

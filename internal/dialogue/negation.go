@@ -1,16 +1,19 @@
 package dialogue
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
+	"sahayak/internal/nlu/intent"
 	"sahayak/internal/nlu/slot"
 	"sahayak/internal/nlu/text"
 	"sahayak/internal/order"
 	"sahayak/internal/reply"
 	"sahayak/internal/ticket"
+	"sahayak/internal/tool"
 )
 
 // readNegation finds a request that the customer says they do not want, and what
@@ -44,9 +47,22 @@ func readNegation(a *agent.Snapshot, whole request) (Reading, bool) {
 			reading.Prediction, reading.requests = wanted.Prediction, []request{wanted}
 			break
 		}
+		if reading.goesOn && reading.requests == nil {
+			reading.guessInstead(classify(a, after))
+		}
 		return reading, true
 	}
 	return Reading{}, false
+}
+
+// guessInstead describes a message by what follows its refusal, however unsure
+// that is, and never as the request that it refuses.
+func (r *Reading) guessInstead(rest request) {
+	if r.Prediction = rest.Prediction; rest.intent == r.declined {
+		r.Intent = intent.OutOfScope
+	} else if rest.inScope(plausible) && rest.intent.Action == agent.ToolCall {
+		r.requests = []request{rest}
+	}
 }
 
 // decline calls off a request. One that is already filed needs a person.
@@ -63,11 +79,41 @@ func (t *Turn) decline(ctx context.Context, in *agent.Intent) error {
 			return t.withdraw(ctx, filed)
 		}
 	}
+	mayBeFiled := len(t.State.Tasks) == unfinished && in.Tool == tool.CreateTicket && in.NeedsOrder()
+	if mayBeFiled {
+		orderID, err := t.provenOrder(ctx, string(named))
+		if err != nil {
+			return err
+		}
+		if id, err := t.Tickets.Filed(ctx, orderID, in.Name); err != nil {
+			return err
+		} else if id != "" {
+			return t.withdraw(ctx, ticket.Ticket{ID: id, OrderID: orderID})
+		}
+		mayBeFiled = orderID == ""
+	}
 	if len(t.Reading.requests) > 0 {
 		return nil
 	}
-	if t.say(reply.Dropped, nil); t.Reading.goesOn && len(t.State.Tasks) == 0 {
+	if t.say(reply.Dropped, nil); mayBeFiled {
+		t.say(reply.IfFiled, nil)
+	}
+	if t.Reading.goesOn && len(t.State.Tasks) == 0 {
 		t.say(reply.AskInstead, nil)
 	}
 	return nil
+}
+
+// provenOrder returns the order that is named, or else at hand, if it can be shown
+// to be the customer's without a question.
+func (t *Turn) provenOrder(ctx context.Context, named string) (string, error) {
+	if named = cmp.Or(named, t.State.Mentioned); named == "" || t.isAtHand(named) {
+		return t.State.Order, nil
+	}
+	if t.noteContact(); t.customer() == "" {
+		return "", nil
+	}
+	result, err := t.lookUp(ctx, named, true)
+	found, _ := result.Data.(order.Order)
+	return found.ID, err
 }

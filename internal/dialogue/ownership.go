@@ -43,7 +43,7 @@ func (t *Turn) establishOrder(ctx context.Context, task *conversation.Task, in *
 		task.Order, task.Verified = found.ID, true
 		if onlyLooksUp(in) {
 			t.finish()
-			t.report(found, in.Report)
+			return t.report(ctx, found, in.Report)
 		}
 	case tool.ProofNeeded:
 		t.askOr(task, conversation.AwaitProof, reply.AskProof, reply.AskProof)

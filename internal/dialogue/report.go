@@ -1,6 +1,7 @@
 package dialogue
 
 import (
+	"context"
 	"strings"
 	"time"
 
@@ -9,7 +10,7 @@ import (
 	"sahayak/internal/order"
 	"sahayak/internal/reply"
 	"sahayak/internal/run"
-	"sahayak/internal/ticket"
+	"sahayak/internal/tool"
 )
 
 // status is an order status that the bot can put into a sentence.
@@ -36,7 +37,7 @@ var statuses = map[string]status{
 }
 
 // report tells the customer about their order, in the store's own facts.
-func (t *Turn) report(o order.Order, about agent.Report) {
+func (t *Turn) report(ctx context.Context, o order.Order, about agent.Report) error {
 	defer func() { t.Reply.Source = run.FromTool }()
 	if about == agent.ReportRefund && (o.RefundStatus != "" || o.RefundAmount != "") {
 		if o.RefundStatus == "" {
@@ -46,13 +47,13 @@ func (t *Turn) report(o order.Order, about agent.Report) {
 		if o.RefundAmount != "" {
 			t.say(reply.RefundAmount, reply.Values{"amount": strings.TrimSpace(o.RefundAmount + " " + o.Currency)})
 		}
-		return
+		return nil
 	}
 
 	final := t.sayStatus(o)
 	switch {
 	case about == agent.ReportRefund && !strings.EqualFold(o.Status, "refunded"):
-		t.reportNoRefund(o)
+		return t.reportNoRefund(ctx, o)
 	case !final:
 		t.say(reply.OrderETA, reply.Values{"eta": t.date(o.ETA)})
 		if o.ETA == "" && about == agent.ReportArrival {
@@ -62,6 +63,7 @@ func (t *Turn) report(o order.Order, about agent.Report) {
 		t.say(reply.OrderTracking, reply.Values{"tracking": o.TrackingNumber})
 		t.say(reply.OrderLink, reply.Values{"link": o.TrackingURL})
 	}
+	return nil
 }
 
 func (t *Turn) sayStatus(o order.Order) (final bool) {
@@ -79,15 +81,21 @@ func (t *Turn) sayStatus(o order.Order) (final bool) {
 	return known.final
 }
 
-func (t *Turn) reportNoRefund(o order.Order) {
+// reportNoRefund points to the order's open request, whichever conversation made it.
+func (t *Turn) reportNoRefund(ctx context.Context, o order.Order) error {
 	t.say(reply.RefundNone, nil)
-	for _, filed := range t.Tickets.Unresolved {
-		if filed.Kind == ticket.Request && filed.OrderID == o.ID {
-			t.announce(reply.OrderTicket, filed.ID)
-			return
+	for i := range t.Agent.Intents {
+		in := &t.Agent.Intents[i]
+		if in.Tool != tool.CreateTicket || !in.NeedsOrder() {
+			continue
+		}
+		if filed, err := t.Tickets.Filed(ctx, o.ID, in.Name); err != nil || filed != "" {
+			t.announce(reply.OrderTicket, filed)
+			return err
 		}
 	}
 	t.offerPerson(t.Masked)
+	return nil
 }
 
 // date spells out an ISO date, and leaves any other text as the store wrote it.

@@ -8,6 +8,7 @@ import (
 	"sahayak/internal/conversation"
 	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/slot"
+	"sahayak/internal/tool"
 )
 
 // take handles one new request: from the order at hand, from an FAQ, or by its
@@ -49,7 +50,7 @@ func (t *Turn) take(ctx context.Context, r request) error {
 // intent's action still follows. A plain request for a refund or the like gets
 // no such opening, which would read as a promise.
 func (t *Turn) advise(r request) {
-	if r.intent.FAQ != agent.FAQGeneral || r.intent.Action == agent.Answer || r.intent.Confirm && r.inScope(beyondDoubt) {
+	if r.intent.FAQ != agent.FAQGeneral || r.intent.Action == agent.Answer || (r.intent.Confirm || r.intent.Tool == tool.CreateTicket) && r.inScope(beyondDoubt) {
 		return
 	}
 	if match := t.Agent.Index.Match(r.message); match.Verdict == faq.Answer {

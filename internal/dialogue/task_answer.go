@@ -43,6 +43,8 @@ func (t *Turn) takeTaskAnswer(ctx context.Context, task *conversation.Task) (boo
 	case confirming && answer == slot.No:
 		t.turnDown()
 		refused = true
+	case confirming && task.Aside && slot.OnlyAcknowledges(t.Message):
+		t.say(reply.YesOrNo, nil)
 	case confirming && answer == slot.Yes && t.agrees(task, in, rest):
 		task.Confirmed = true
 	case answer == slot.Wait && (plain || !t.isOtherRequest(task, in)):
@@ -92,6 +94,8 @@ func (t *Turn) fail(ctx context.Context, task *conversation.Task, in *agent.Inte
 	}
 	_, wantsInput := askedInput(task, in)
 	switch r := t.Reading.requests[0]; {
+	case task.Asked == conversation.AwaitOrder && t.given.Phone == t.Message.Text:
+		t.say(reply.MarkOrder, nil)
 	case r.inScope(distinct) && r.grievance():
 		t.sayTemplate(r.intent.Reply)
 	case task.Asked == conversation.AwaitConfirmation && !wantsInput:

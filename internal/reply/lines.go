@@ -31,6 +31,7 @@ const (
 const (
 	AskOrder      Line = "askOrder"
 	AskOrderAgain Line = "askOrderAgain"
+	MarkOrder     Line = "markOrder"
 	AskProof      Line = "askProof"
 	AskProofAgain Line = "askProofAgain"
 	TakeYourTime  Line = "takeYourTime"
@@ -42,6 +43,7 @@ const (
 	Confirm       Line = "confirm"
 	ConfirmOrder  Line = "confirmOrder"
 	Dropped       Line = "dropped"
+	IfFiled       Line = "ifFiled"
 	AskInstead    Line = "askInstead"
 	Withdrawn     Line = "withdrawn"
 )

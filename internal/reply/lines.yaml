@@ -50,6 +50,10 @@ askOrderAgain:
   english: "I need the order number for this. Could you look for it in your order e-mail or SMS? Or say \"agent\" and I'll get a person."
   hinglish: "Iske liye order number chahiye. Kya aap order ke e-mail ya SMS mein dekh sakte hain? Ya \"agent\" likhiye, hamari team madad karegi."
   hindi: "इसके लिए ऑर्डर नंबर चाहिए। क्या आप ऑर्डर के ई-मेल या SMS में देख सकते हैं? या \"एजेंट\" लिखें, हमारी टीम मदद करेगी।"
+markOrder:
+  english: "That looks like a phone number. If it is your order's number, put # before it."
+  hinglish: "Ye phone number jaisa lagta hai. Agar ye order number hai, to iske aage # lagaiye."
+  hindi: "यह फ़ोन नंबर जैसा लगता है। अगर यह ऑर्डर नंबर है, तो इसके आगे # लगाइए।"
 askProof:
   english: "To keep your order private, please share the phone number or e-mail address that is on it."
   hinglish: "Aapke order ki suraksha ke liye, kripya order par diya gaya phone number ya e-mail bataiye."
@@ -94,6 +98,10 @@ dropped:
   english: "Okay, I won't go ahead with that."
   hinglish: "Theek hai, ise aage nahi badhaya jayega."
   hindi: "ठीक है, इसे आगे नहीं बढ़ाया जाएगा।"
+ifFiled:
+  english: "If you asked for it in an earlier chat, say \"agent\" so that our team hears of this."
+  hinglish: "Agar aapne pehle kisi chat mein ye request ki thi, to \"agent\" likhiye taaki hamari team ko pata chale."
+  hindi: "अगर आपने पहले किसी चैट में यह अनुरोध किया था, तो \"एजेंट\" लिखें ताकि हमारी टीम को पता चले।"
 askInstead:
   english: "What would you like instead?"
   hinglish: "Iski jagah aap kya chahenge?"
