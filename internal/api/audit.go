@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net/http"
@@ -9,12 +10,36 @@ import (
 
 	"sahayak/internal/audit"
 	"sahayak/internal/auth"
+	"sahayak/internal/reply"
 )
 
 const unaudited = "unaudited"
 
 // changesNothing keeps a POST that only asks a question out of the record of changes.
 func changesNothing(op *huma.Operation) { op.Metadata = map[string]any{unaudited: true} }
+
+// deeds word the operations whose handlers do not. A {name} is a path parameter.
+var deeds = map[string]string{
+	"claimTicket":          "Claimed {id}",
+	"releaseTicket":        "Released {id}",
+	"replyTicket":          "Replied on {id}",
+	"noteTicket":           "Added a note to {id}",
+	"resolveTicket":        "Resolved {id}",
+	"importOrders":         "Imported orders",
+	"putOrder":             "Saved the order {orderId}",
+	"deleteOrder":          "Deleted the order {orderId}",
+	"deleteAgent":          "Deleted the agent {id}",
+	"rotateIdentitySecret": "Made a new identity secret for {id}",
+	"dismissMessages":      "Dismissed messages that need no answer",
+	"revokeKey":            "Revoked the key {id}",
+	"createWebhook":        "Added a webhook",
+	"updateWebhook":        "Changed the webhook {id}",
+	"patchWebhook":         "Changed the webhook {id}",
+	"deleteWebhook":        "Deleted the webhook {id}",
+	"rotateWebhookSecret":  "Made a new secret for the webhook {id}",
+	"testWebhook":          "Sent a test event to the webhook {id}",
+	"replayDelivery":       "Sent a delivery to the webhook {id} again",
+}
 
 type changeKey struct{}
 
@@ -26,7 +51,8 @@ func withChange(ctx huma.Context, caller auth.Principal) huma.Context {
 	}
 	return huma.WithValue(ctx, changeKey{}, &audit.Entry{
 		ActorID: caller.ID, Actor: caller.Name,
-		Operation: op.OperationID, Method: op.Method, Path: ctx.URL().Path, AgentID: ctx.Query("agentId"), Summary: op.Summary,
+		Operation: op.OperationID, Method: op.Method, Path: ctx.URL().Path, AgentID: ctx.Query("agentId"),
+		Summary: cmp.Or(reply.Expand(deeds[op.OperationID], ctx.Param), op.Summary),
 	})
 }
 
