@@ -24,7 +24,8 @@ var whoMayCall = map[string]string{
 		listRuns getRun exportRuns followRuns getConversation
 		listCalls getCall getApproval getPlan getSamples getPolicy listPolicies followGate
 		listGateRuns getGateRun listSecurityEvents listQuarantines verifyReceipt getReceiptKey getReceiptHead
-		listTickets getTicket countTickets followTickets getOverview listFailures`,
+		listTickets getTicket countTickets followTickets getOverview listFailures
+		listProviders getProvider listProviderPresets getUsage listPrompts getPrompt listPromptVersions`,
 	"support admin":        `listApprovals approveCall rejectCall`,
 	"support editor admin": `claimTicket releaseTicket replyTicket noteTicket resolveTicket checkGrounding`,
 	"editor admin": `createAgent updateAgent patchAgent deleteAgent putAgentConfig restoreVersion
@@ -33,12 +34,13 @@ var whoMayCall = map[string]string{
 		createTool updateTool patchTool deleteTool importOrders putOrder deleteOrder testOrder
 		plan runPlan savePolicy tryPolicy clearQuarantine
 		authorize reportResult inspectResult judgeSampling openGateRun takeStep killGateRun
-		previewLesson teachLesson dismissMessages`,
+		previewLesson teachLesson dismissMessages publishPrompt renderPrompt deletePrompt`,
 	"admin": `listUsers createUser getUser updateUser patchUser deleteUser listChanges
 		eraseCall quarantine exportReceipts
 		listKeys createKey revokeKey rotateIdentitySecret
 		listWebhooks createWebhook getWebhook updateWebhook patchWebhook deleteWebhook
-		rotateWebhookSecret testWebhook listDeliveries replayDelivery`,
+		rotateWebhookSecret testWebhook listDeliveries replayDelivery
+		createProvider updateProvider patchProvider deleteProvider testProvider limitKey purgeKeyCache`,
 }
 
 func TestEveryRouteAgainstEveryRole(t *testing.T) {
