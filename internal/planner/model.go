@@ -33,7 +33,7 @@ func (p *Planner) ask(ctx context.Context, a *agent.Snapshot, caller auth.Princi
 	if len(p.Models.Offers(caller.ModelLimits, llm.Steering{})) == 0 {
 		return nil, errors.New("no model is configured")
 	}
-	request, err := p.modelRequest(a, proposer(caller), inspect.Mask(goal))
+	request, err := p.modelRequest(a, caller, inspect.Mask(goal))
 	if err != nil {
 		return nil, err
 	}

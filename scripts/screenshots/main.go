@@ -26,6 +26,7 @@ func main() {
 
 	site := serve(s)
 	site.populate()
+	site.addGate() // first, so that the local planner makes its plan
 	site.addModels()
 	studio := enter(site, browser.Start(s))
 	if *all != "" {

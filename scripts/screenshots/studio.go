@@ -116,7 +116,7 @@ func (s studio) readme(folder string) {
 
 func (s studio) everyPage(folder string, only *regexp.Regexp) {
 	for device, screen := range map[string]browser.Screen{"desktop": browser.Desktop, "phone": browser.Phone} {
-		for _, scene := range slices.Concat(scenes, modelScenes) {
+		for _, scene := range slices.Concat(scenes, modelScenes, gateScenes) {
 			if !only.MatchString(scene.name) {
 				continue
 			}

@@ -97,14 +97,17 @@ func (s *site) backdate(played [][]run.Run) {
 	s.check(overview.RollUp(ctx, s.Store, time.Now().Add(-time.Hour)))
 }
 
-// post calls the API as the admin, and decodes its reply into out unless that is nil.
-func (s *site) post(path string, body, out any) {
+// post calls the API as the admin.
+func (s *site) post(path string, body, out any) { s.call(adminKey, http.MethodPost, path, body, out) }
+
+// call decodes the API's reply into out, unless that is nil.
+func (s *site) call(key, method, path string, body, out any) {
 	content, err := json.Marshal(body)
 	s.check(err)
-	request, reply := httptest.NewRequest(http.MethodPost, path, bytes.NewReader(content)), httptest.NewRecorder()
-	request.Header = http.Header{"Authorization": {"Bearer " + adminKey}, "Content-Type": {"application/json"}}
+	request, reply := httptest.NewRequest(method, path, bytes.NewReader(content)), httptest.NewRecorder()
+	request.Header = http.Header{"Authorization": {"Bearer " + key}, "Content-Type": {"application/json"}}
 	if s.ServeHTTP(reply, request); reply.Code/100 != 2 {
-		s.Fatalf("POST %s: status %d: %s", path, reply.Code, reply.Body)
+		s.Fatalf("%s %s: status %d: %s", method, path, reply.Code, reply.Body)
 	}
 	if out != nil {
 		s.check(json.Unmarshal(reply.Body.Bytes(), out))

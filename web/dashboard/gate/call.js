@@ -47,10 +47,7 @@ export const valueText = (value) => (typeof value === "string" ? value : JSON.st
 export const argumentList = (given) =>
   h(
     "dl.facts.arguments",
-    Object.entries(given ?? {}).map(([name, value]) => [
-      h("dt", name),
-      h("dd", valueText(value)),
-    ]),
+    Object.entries(given ?? {}).map(([name, value]) => [h("dt", name), h("dd", valueText(value))]),
   );
 
 /**

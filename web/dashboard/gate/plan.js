@@ -51,7 +51,10 @@ export function planSteps(plan, onDecided) {
         }),
     !!steps?.length &&
       unplanned &&
-      notice("warn", `No tool was found for ${count(unplanned.length, "part")} of the goal: “${unplanned.join("”, “")}”`),
+      notice(
+        "warn",
+        `No tool was found for ${count(unplanned.length, "part")} of the goal: “${unplanned.join("”, “")}”`,
+      ),
     h(
       "p.barred",
       icon("chip"),

@@ -33,7 +33,8 @@ const line = (event) =>
  */
 function telling({ type, payload: { decision, review, status, result } }) {
   if (decision) return [verdictBadge(decision.verdict), explain(decision.reason)];
-  if (review) return [review.approved ? badge("Approved", "good") : statusBadge("rejected"), `By ${review.approverName}`];
+  if (review)
+    return [review.approved ? badge("Approved", "good") : statusBadge("rejected"), `By ${review.approverName}`];
   if (type === "tool.blocked") return status === "expired" ? "Expired, and never called" : "Never called";
   if (status) return [statusBadge(status), result?.cause && explain(result.cause)];
   return type === "tool.called" ? "Called" : "The run began";

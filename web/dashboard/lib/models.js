@@ -1,8 +1,6 @@
-/** @import { Key, Rating, User } from "./types.js" */
-import { agentName } from "./agents.js";
+/** @import { Rating } from "./types.js" */
 import { listAll } from "./api.js";
 import { capitalize } from "./format.js";
-import { can, currentUser } from "./session.js";
 
 /** @typedef {{ id: string, aliases?: string[], inputPrice?: number, outputPrice?: number }} Model */
 
@@ -64,26 +62,6 @@ export async function listProviders(signal) {
   const providers = await listAll("/api/providers", { signal });
   return providers.sort((a, b) => Number(a.disabled) - Number(b.disabled) || a.priority - b.priority);
 }
-
-const callers = new Map([["admin_key", "The admin key"]]);
-
-/**
- * Learns the names of the keys and users, which only an admin may list.
- * @param {AbortSignal} signal
- */
-export async function loadCallers(signal) {
-  const lists = can("admin") ? ["/api/keys", "/api/users"] : [];
-  /** @type {(Key | User)[][]} */
-  const known = await Promise.all(lists.map((url) => listAll(url, { signal })));
-  for (const { id, name } of [...known.flat(), currentUser() ?? []].flat()) callers.set(id, name);
-}
-
-/**
- * Names whoever made a call, or else returns their id.
- * @param {string} id
- */
-export const callerName = (id) =>
-  id.startsWith("agent:") ? `${agentName(id.slice("agent:".length))} (agent)` : (callers.get(id) ?? id);
 
 /**
  * Words a provider's error for a place that already names the provider.

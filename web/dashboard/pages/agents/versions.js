@@ -72,7 +72,8 @@ function openVersion(agent, { version, summary, author, createdAt }) {
   }
 
   async function restore() {
-    const text = "The settings, intents, FAQs, tools and policy all go back. This makes a new version, so it can be undone.";
+    const text =
+      "The settings, intents, FAQs, tools and policy all go back. This makes a new version, so it can be undone.";
     if (!(await confirm({ title: `Roll back to version ${version}?`, text, action: "Roll back", kind: "primary" })))
       return;
     await api.post(`${url}/restore`);

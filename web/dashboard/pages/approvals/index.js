@@ -28,7 +28,12 @@ export async function render(page) {
       text: "Calls that the gate holds until a person decides. Nobody approves their own.",
       actions: [
         live("gate", page.signal, () => Promise.all([list.catchUp(), countWaiting()])),
-        past && selectFilter(page, { name: "status", label: "Outcome", options: { "": "Any outcome", ...outcomes } }, refresh),
+        past &&
+          selectFilter(
+            page,
+            { name: "status", label: "Outcome", options: { "": "Any outcome", ...outcomes } },
+            refresh,
+          ),
         agentFilter(page, refresh),
       ],
     }),

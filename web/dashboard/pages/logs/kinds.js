@@ -4,6 +4,7 @@
 import { h } from "../../lib/dom.js";
 import { openDrawer } from "../../ui/dialog.js";
 import { chats } from "./chats.js";
+import { outsideRuns, plans } from "./gate-runs.js";
 import { modelCalls } from "./model-calls.js";
 
 /** @typedef {{ runId: string, kind: string, createdAt: string }} AnyRun */
@@ -22,7 +23,7 @@ import { modelCalls } from "./model-calls.js";
 
 /** Each is given only runs of the kind that it is listed under. */
 export const kinds = /** @type {Record<string, Kind<AnyRun>>} */ (
-  /** @type {unknown} */ ({ chat: chats, model: modelCalls })
+  /** @type {unknown} */ ({ chat: chats, model: modelCalls, plan: plans, gate: outsideRuns })
 );
 
 /** @param {Page["query"]} query */

@@ -1,8 +1,9 @@
 /** @import { Attempt, ModelCall, ModelRun } from "../../lib/models.js" */
 /** @import { Kind } from "./kinds.js" */
+import { callerName, loadCallers } from "../../lib/callers.js";
 import { h } from "../../lib/dom.js";
 import { dateTime, duration, money, number, words } from "../../lib/format.js";
-import { callerName, causeOf, loadCallers } from "../../lib/models.js";
+import { causeOf } from "../../lib/models.js";
 import { jsonBlock } from "../../ui/code.js";
 import { badge, facts } from "../../ui/content.js";
 import { step } from "../../ui/trace.js";

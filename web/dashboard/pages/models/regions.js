@@ -4,7 +4,7 @@
 import { listAll } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { count, money, number, share } from "../../lib/format.js";
-import { loadCallers } from "../../lib/models.js";
+import { loadCallers } from "../../lib/callers.js";
 import { can } from "../../lib/session.js";
 import { badge, card } from "../../ui/content.js";
 import { purgeButton } from "../../ui/model-fields.js";

@@ -1,7 +1,7 @@
 /** @import { Page } from "../../lib/router.js" */
 import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { callerName } from "../../lib/models.js";
+import { callerName } from "../../lib/callers.js";
 import { linkButton } from "../../ui/button.js";
 import { emptyState } from "../../ui/content.js";
 import { periodDays } from "../../ui/report.js";

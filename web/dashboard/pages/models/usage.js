@@ -3,7 +3,7 @@
 /** @import { Dimension, Row, Totals } from "./totals.js" */
 import { h } from "../../lib/dom.js";
 import { count, duration, money, number, share } from "../../lib/format.js";
-import { loadCallers } from "../../lib/models.js";
+import { loadCallers } from "../../lib/callers.js";
 import { barChart, columnChart, stat } from "../../ui/charts.js";
 import { card } from "../../ui/content.js";
 import { selectFilter } from "../../ui/filters.js";

@@ -1,6 +1,6 @@
 /** @import { Page } from "../../lib/router.js" */
 /** @import { Policy, PolicyView } from "../../gate/types.js" */
-import { principalNames } from "../../gate/principals.js";
+import { callers, loadToolCallers } from "../../lib/callers.js";
 import { h } from "../../lib/dom.js";
 import { can } from "../../lib/session.js";
 import { card, facts } from "../../ui/content.js";
@@ -14,6 +14,7 @@ import { tryPolicy } from "./trial.js";
  * @param {PolicyView} view
  */
 export async function policyForm({ agent, signal }, view) {
+  await loadToolCallers(signal);
   const { policy } = view;
   const fields = {
     rules: rulesField(policy.rules ?? []),
@@ -36,14 +37,20 @@ export async function policyForm({ agent, signal }, view) {
         conditionHelp(view),
       ),
       card({ title: "Grants", text: "Limit a key, a user or customers to some tools." }, fields.grants),
-      card({ title: "Quotas", text: "Cap how often each principal may call. Past the cap, calls are blocked." }, fields.quotas),
       card(
-        { title: "Open Policy Agent", text: "Your own server must then agree too. If it does not answer, calls are blocked." },
+        { title: "Quotas", text: "Cap how often each principal may call. Past the cap, calls are blocked." },
+        fields.quotas,
+      ),
+      card(
+        {
+          title: "Open Policy Agent",
+          text: "Your own server must then agree too. If it does not answer, calls are blocked.",
+        },
         fields.opa,
       ),
       card({ title: "Limits", text: "A blank field keeps its default." }, fields.limits),
     ),
-    principalList(await principalNames(signal)),
+    principalList(callers),
   );
   return element;
 }
@@ -63,7 +70,7 @@ function conditionHelp({ tools }) {
       Tools: codes(...tools.map(({ name }) => name)),
       "The call": codes("arguments.NAME", "tool", "category", "door"),
       "The caller": codes("principal.id", "principal.name", "principal.scopes", "purpose"),
-      Examples: codes("arguments.amount < 500", 'door == "chat"', '!has(arguments.customerId)'),
+      Examples: codes("arguments.amount < 500", 'door == "chat"', "!has(arguments.customerId)"),
     }),
   );
 }
@@ -87,7 +94,12 @@ function opaField(opa) {
       value: opa?.url,
       placeholder: "http://opa:8181/v1/data/sahayak/decision",
     }),
-    timeoutMs: optionalNumber({ name: "opa.timeoutMs", label: "Timeout (ms)", value: opa?.timeoutMs, placeholder: 1000 }),
+    timeoutMs: optionalNumber({
+      name: "opa.timeoutMs",
+      label: "Timeout (ms)",
+      value: opa?.timeoutMs,
+      placeholder: 1000,
+    }),
   };
   return asField(h("div.opa", Object.values(fields)), () => (fields.url.read() ? readAll(fields) : undefined));
 }
@@ -107,7 +119,10 @@ function limitsField({ policy, limitsInForce }) {
     Object.entries(limits).map(([key, [label, hint]]) => {
       const value = policy.limits?.[key];
       const placeholder = value ? "Default" : (limitsInForce[key] ?? 0);
-      return [key, optionalNumber({ name: `limits.${key}`, label, hint, value, placeholder, step: key === "runCost" && "any" })];
+      return [
+        key,
+        optionalNumber({ name: `limits.${key}`, label, hint, value, placeholder, step: key === "runCost" && "any" }),
+      ];
     }),
   );
   return asField(h("div.columns", Object.values(fields)), () => readAll(fields));

@@ -33,7 +33,9 @@ export async function history({ agent, signal }, current) {
       subtitle: `${summary} · ${author}, ${dateTime(createdAt)}`,
       wide: true,
       content: () => [
-        can("manage") && !inForce(revision) && h("div", button("Go back to this", { icon: "history", onClick: restore })),
+        can("manage") &&
+          !inForce(revision) &&
+          h("div", button("Go back to this", { icon: "history", onClick: restore })),
         h("div.stack", changeList(changes.filter(({ kind }) => kind === "policy"))),
       ],
     });

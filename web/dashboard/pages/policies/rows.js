@@ -14,16 +14,15 @@ export const principalList = (names) =>
   h(
     "datalist",
     { id: principalListId },
-    [...new Map([...names, ["customer", "Anyone who chats without a key"]])].map(([value, name]) =>
-      h("option", { value }, name),
-    ),
+    [...names].map(([value, name]) => h("option", { value }, name)),
   );
 
 /** @type {<F extends Record<string, Field<unknown>>>(fields: F) => Field<ReturnType<typeof readAll<F>>>} */
 const row = (fields) => asField(h("div.policy-row", Object.values(fields)), () => readAll(fields));
 
 /** @type {(value: string, placeholder: string) => Field<string>} */
-const nameField = (value, placeholder) => textField({ name: "name", label: "Name", value, placeholder, required: true });
+const nameField = (value, placeholder) =>
+  textField({ name: "name", label: "Name", value, placeholder, required: true });
 
 /** @type {(value: string[] | null | undefined, placeholder: string) => Field<string[]>} */
 function toolsField(value, placeholder) {
@@ -85,7 +84,10 @@ export const grantsField = (value) =>
     value,
     blank: { principal: "", tools: [] },
     row: (grant) =>
-      row({ principal: principalField(grant.principal, "An id, customer or *", true), tools: toolsField(grant.tools, "None") }),
+      row({
+        principal: principalField(grant.principal, "An id, customer or *", true),
+        tools: toolsField(grant.tools, "None"),
+      }),
   });
 
 /** @param {Quota[]} value */
@@ -103,6 +105,11 @@ export const quotasField = (value) =>
         tools: toolsField(quota.tools, "All tools"),
         principal: principalField(quota.principal, "Each, counted apart", false),
         limit: numberField({ name: "limit", label: "Calls", value: quota.limit, min: 1 }),
-        windowSeconds: numberField({ name: "windowSeconds", label: "Within (seconds)", value: quota.windowSeconds, min: 1 }),
+        windowSeconds: numberField({
+          name: "windowSeconds",
+          label: "Within (seconds)",
+          value: quota.windowSeconds,
+          min: 1,
+        }),
       }),
   });

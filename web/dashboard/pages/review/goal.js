@@ -62,7 +62,11 @@ export function goalForm(agentId, tools, onPlan) {
       h(
         "details.disclosure",
         h("summary", "On a customer’s behalf"),
-        h("div.stack", h("p.hint", "The plan may then see this customer’s orders."), h("div.columns", Object.values(contact))),
+        h(
+          "div.stack",
+          h("p.hint", "The plan may then see this customer’s orders."),
+          h("div.columns", Object.values(contact)),
+        ),
       ),
   );
   return h("section.card.goal", element);

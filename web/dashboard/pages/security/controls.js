@@ -2,6 +2,7 @@
 /** @import { Quarantine } from "../../gate/types.js" */
 import { loadPolicy, savePolicy } from "../../gate/policy.js";
 import { api, download, listAll, path } from "../../lib/api.js";
+import { callerName } from "../../lib/callers.js";
 import { fill, h } from "../../lib/dom.js";
 import { explain } from "../../lib/format.js";
 import { reload } from "../../lib/router.js";
@@ -53,7 +54,10 @@ export function receipts() {
     });
   }
   return card(
-    { title: "Receipts", text: "Each decision on a call with an effect is signed, in a chain that shows any tampering." },
+    {
+      title: "Receipts",
+      text: "Each decision on a call with an effect is signed, in a chain that shows any tampering.",
+    },
     h(
       "div.row",
       can("admin") && button("Export", { icon: "download", onClick: () => download("/api/receipts/export") }),
@@ -65,16 +69,18 @@ export function receipts() {
 /**
  * Lists who is quarantined, while anyone is.
  * @param {AbortSignal} signal
- * @param {(id: string) => string} nameOf
  */
-export function quarantines(signal, nameOf) {
+export function quarantines(signal) {
   const element = h("div", { hidden: true });
   let drawn = "";
 
   /** @param {Quarantine} quarantine */
   async function clear({ principal }) {
     const text = "Its calls are judged by the policy again. Find out first why it was quarantined.";
-    if (!(await confirm({ title: `Clear ${nameOf(principal)}?`, text, action: "Clear quarantine", kind: "primary" }))) return;
+    if (
+      !(await confirm({ title: `Clear ${callerName(principal)}?`, text, action: "Clear quarantine", kind: "primary" }))
+    )
+      return;
     await api.delete(path`/api/gate/quarantines/${principal}`);
     toast("Quarantine cleared");
     await refresh();
@@ -92,10 +98,17 @@ export function quarantines(signal, nameOf) {
           {
             title: "Who",
             kind: "main",
-            cell: ({ principal, reason }) => [h("strong", nameOf(principal)), h("span.clamp.muted", explain(reason))],
+            cell: ({ principal, reason }) => [
+              h("strong", callerName(principal)),
+              h("span.clamp.muted", explain(reason)),
+            ],
           },
           { title: "Since", cell: ({ since }) => h("span.muted", timeAgo(since)) },
-          { title: "", kind: "actions", cell: (one) => can("manage") && button("Clear", { small: true, onClick: () => clear(one) }) },
+          {
+            title: "",
+            kind: "actions",
+            cell: (one) => can("manage") && button("Clear", { small: true, onClick: () => clear(one) }),
+          },
         ],
       },
       all,

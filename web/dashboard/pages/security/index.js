@@ -1,8 +1,8 @@
 /** @import { Page } from "../../lib/router.js" */
 /** @import { SecurityEvent } from "../../gate/types.js" */
 import { eventBadge, eventTypes } from "../../gate/events.js";
-import { principalNames } from "../../gate/principals.js";
 import { api } from "../../lib/api.js";
+import { callerName, loadToolCallers } from "../../lib/callers.js";
 import { h } from "../../lib/dom.js";
 import { explain } from "../../lib/format.js";
 import { card, emptyState, pageHeader, timeAgo } from "../../ui/content.js";
@@ -14,16 +14,14 @@ import { killSwitch, quarantines, receipts } from "./controls.js";
 /** @param {Page} page */
 export async function render(page) {
   const { agent, query, signal } = page;
-  const [names, halt] = await Promise.all([principalNames(signal), killSwitch(page)]);
-  /** @param {string} id */
-  const nameOf = (id) => names.get(id) ?? id;
-  const barred = quarantines(signal, nameOf);
+  const [halt] = await Promise.all([killSwitch(page), loadToolCallers(signal)]);
+  const barred = quarantines(signal);
   const events = pagedTable({
     label: "Security events",
     columns: [
       { title: "Event", cell: (/** @type {SecurityEvent} */ { type }) => eventBadge(type) },
       { title: "What happened", kind: "main", cell: ({ detail }) => explain(detail) },
-      { title: "Who", cell: ({ principal }) => h("span", { title: principal }, nameOf(principal)) },
+      { title: "Who", cell: ({ principal }) => h("span", { title: principal }, callerName(principal)) },
       { title: "When", cell: ({ createdAt }) => h("span.muted", timeAgo(createdAt)) },
     ],
     load: (cursor) => api.get("/api/gate/events", { signal, query: { agentId: agent.id, type: query.type, cursor } }),
@@ -35,7 +33,11 @@ export async function render(page) {
       }),
   });
   const options = Object.fromEntries(Object.entries(eventTypes).map(([type, [label]]) => [type, label]));
-  const kinds = selectFilter(page, { name: "type", label: "Event", options: { "": "All events", ...options } }, events.refresh);
+  const kinds = selectFilter(
+    page,
+    { name: "type", label: "Event", options: { "": "All events", ...options } },
+    events.refresh,
+  );
 
   await Promise.all([barred.refresh(), events.refresh()]);
   return [

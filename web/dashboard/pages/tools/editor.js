@@ -91,7 +91,11 @@ export function editTool(agentId, tool) {
   const extra = tool?.request && deleteButton({ noun: "tool", url, agentId, onDeleted: finish });
   const drawer = openDrawer({
     title: tool?.name ?? "New HTTP tool",
-    subtitle: http ? "One request to your own system, and a reply worded from its JSON." : value.sample ? "Acts on the demo’s sample data" : "Built in",
+    subtitle: http
+      ? "One request to your own system, and a reply worded from its JSON."
+      : value.sample
+        ? "Acts on the demo’s sample data"
+        : "Built in",
     wide: Boolean(http),
     content: (onCancel) =>
       form(
