@@ -142,4 +142,6 @@ func TestATicketHasAReceiptAndCanBeHeld(t *testing.T) {
 	ticket := tickets(admin, "")[0]
 	want(t, "the ticket's conversation", ticket.ConversationID, held.ConversationID)
 	wantIn(t, chat.Client.With("X-Session-ID", chat.SessionID).Do(get, "/api/chat/history", nil).Body, "manzoor kar di", ticket.ID)
+	admin.Do(post, "/api/tickets/"+ticket.ID+"/reply", `{"text":"On it"}`).OK()
+	want(t, "the bot, once staff have written", chat.Say("ok").Response, "")
 }

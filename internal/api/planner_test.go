@@ -94,6 +94,7 @@ func TestAPlanWaitsAtApprovalsAndStopsAtARejection(t *testing.T) {
 		admin.Do(post, approval(pending(admin)[0].ID)+decision, nil).OK()
 		return statuses(apptest.Decode[planner.Progress](bot.Do(get, at, nil)))
 	}
+	wantOutcome(t, authorize(bot, sampleLookup+`,"runId":"`+plan.ID.String()+`"`), gate.Deny, "runId")
 	wantProblem(t, admin.Do(post, at+"/run", nil), 403, "whoever asked")
 	setPolicy(admin, `{"rules":[{"name":"erasure","tools":["delete_customer"],"verdict":"approve"}]}`)
 	atOnce(6, func(int) planner.Progress { return runPlan(bot, plan) })

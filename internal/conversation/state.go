@@ -54,6 +54,8 @@ type State struct {
 
 	// Ticketed means that the conversation had unresolved tickets.
 	Ticketed bool `json:"ticketed,omitempty"`
+	// HeldTicket means that an approval may open a ticket between two turns.
+	HeldTicket bool `json:"heldTicket,omitempty"`
 	// TestTickets stand in for the tickets that a test conversation never stores.
 	TestTickets []ticket.Ticket `json:"testTickets,omitempty"`
 }
@@ -92,5 +94,5 @@ func (s State) Clone() State {
 // Fresh returns the State of a conversation that starts over. The count of
 // guesses stays, and so do the tickets, which belong to staff.
 func (s State) Fresh() State {
-	return State{Language: s.Language, Guesses: s.Guesses, Ticketed: s.Ticketed, TestTickets: s.TestTickets}
+	return State{Language: s.Language, Guesses: s.Guesses, Ticketed: s.Ticketed, HeldTicket: s.HeldTicket, TestTickets: s.TestTickets}
 }

@@ -46,6 +46,7 @@ func (t *Turn) callTool(ctx context.Context, task *conversation.Task, in *agent.
 	case result.Error == tool.Held:
 		t.finish()
 		t.say(reply.UnderReview, nil)
+		t.State.HeldTicket = t.State.HeldTicket || in.Tool == tool.CreateTicket
 	case result.Error == tool.Skipped:
 		t.finish()
 		t.say(reply.ToolSkipped, nil)

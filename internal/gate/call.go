@@ -102,8 +102,10 @@ type Filter struct {
 	Agents    []string
 	Principal string
 	RunID     ident.ID
-	Verdict   policy.Verdict
-	Status    Status
+	// Steps leaves out the calls that merely named the run.
+	Steps   bool
+	Verdict policy.Verdict
+	Status  Status
 	// Held selects the calls that needed approval.
 	Held   bool
 	Before ident.ID

@@ -74,7 +74,7 @@ func (t *turn) openSession(ctx context.Context) (conversationID string, latest c
 func (t *turn) recall(ctx context.Context, latest conversation.Latest) (err error) {
 	state := latest.State.Clone()
 	t.talk.Tickets.Unresolved = state.TestTickets
-	if state.Ticketed && !t.request.Test {
+	if (state.Ticketed || state.HeldTicket) && !t.request.Test {
 		if t.talk.Tickets.Unresolved, err = t.Store.UnresolvedTickets(ctx, t.record.Run.ConversationID); err != nil {
 			return err
 		}

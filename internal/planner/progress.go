@@ -39,7 +39,7 @@ type Progress struct {
 
 // Progress returns where a plan stands.
 func (p *Planner) Progress(ctx context.Context, plan *Stored) (Progress, error) {
-	calls, err := p.Gate.Calls(ctx, gate.Filter{RunID: plan.ID, Limit: MaxSteps})
+	calls, err := p.Gate.Calls(ctx, gate.Filter{RunID: plan.ID, Steps: true, Limit: MaxSteps})
 	if err != nil {
 		return Progress{}, err
 	}

@@ -3,9 +3,9 @@ package store
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"time"
 
+	"github.com/goccy/go-json"
 	"gorm.io/gorm"
 
 	"sahayak/internal/fault"
@@ -68,6 +68,7 @@ func (s *Store) Calls(ctx context.Context, f gate.Filter) ([]gate.Call, error) {
 	}
 	query := narrow(s.read(ctx).Model(&callRow{}).Order("id DESC").Limit(f.Limit),
 		condition{f.RunID != 0, "run_id = ? AND run_id <> 0", f.RunID},
+		condition{f.Steps, "step > ?", 0},
 		condition{f.Status == gate.Pending, "due > ? AND due <> 0", 0},
 		condition{f.Held, "identity IS NOT NULL AND id > ?", 0},
 		condition{f.Agents != nil, "agent_id IN ?", f.Agents},

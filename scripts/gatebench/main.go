@@ -61,27 +61,46 @@ func benchmark() (err error) {
 
 	sent := 0
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "calls\tSahayak/s\tOPA/s\tratio\tSahayak median\tOPA median")
+	fmt.Fprintln(table, "calls\tSahayak/s\tOPA/s\tratio\tSahayak CPU each\tOPA CPU each")
 	for _, toolName := range []string{tool.OrderLookup, tool.IssueRefund} {
 		ourStep, theirStep, err := steps(calls(toolName))
 		if err != nil {
 			return err
 		}
 		// The two take turns, so that a busy moment does not fall on one alone.
-		var ours, theirs []load.Result
+		ours, theirs := side{server: sahayak.Process, step: ourStep}, side{server: opa, step: theirStep}
 		for range *rounds {
-			our, ourErr := load.Run(sahayak.Address, *connections, *duration, ourStep)
-			their, theirErr := load.Run(opa.Address, *connections, *duration, theirStep)
-			if err := errors.Join(ourErr, theirErr); err != nil {
+			if err := errors.Join(ours.round(), theirs.round()); err != nil {
 				return err
 			}
-			ours, theirs, sent = append(ours, our), append(theirs, their), sent+our.Requests
 		}
-		our, their := load.Middle(ours), load.Middle(theirs)
-		fmt.Fprintf(table, "%s\t%.0f\t%.0f\t%.2f\t%v\t%v\n", toolName, our.PerSecond, their.PerSecond, our.PerSecond/their.PerSecond,
-			our.Median.Round(10*time.Microsecond), their.Median.Round(10*time.Microsecond))
+		sent += ours.requests
+		our, their := load.Middle(ours.results).PerSecond, load.Middle(theirs.results).PerSecond
+		fmt.Fprintf(table, "%s\t%.0f\t%.0f\t%.2f\t%v\t%v\n", toolName, our, their, our/their, ours.cpuEach(), theirs.cpuEach())
 	}
 	return errors.Join(table.Flush(), checkStored(sahayak, sent))
+}
+
+// side is one server under one workload.
+type side struct {
+	server *product.Process
+	step   load.Step
+
+	results  []load.Result
+	requests int
+	cpu      time.Duration
+}
+
+func (s *side) round() error {
+	before, beforeErr := s.server.CPUTime()
+	result, err := load.Run(s.server.Address, *connections, *duration, s.step)
+	after, afterErr := s.server.CPUTime()
+	s.results, s.requests, s.cpu = append(s.results, result), s.requests+result.Requests, s.cpu+after-before
+	return errors.Join(beforeErr, err, afterErr)
+}
+
+func (s *side) cpuEach() time.Duration {
+	return (s.cpu / time.Duration(s.requests)).Round(time.Microsecond)
 }
 
 // steps also check each verdict, so that both servers are seen to decide alike.
