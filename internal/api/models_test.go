@@ -40,7 +40,7 @@ func TestModelRunsAreNotTakenForChats(t *testing.T) {
 	want(t, "error", err, nil)
 	want(t, "runs to learn from", len(unhelpful), 0)
 
-	want(t, "lines exported", strings.Count(string(admin.Do(get, "/api/logs/export", nil).OK().Body), "\n"), 2)
+	want(t, "lines exported", strings.Count(admin.Do(get, "/api/logs/export", nil).OK().Body, "\n"), 2)
 	wantProblem(t, admin.Do(get, "/api/logs/export?kind=model", nil), 400, "kind")
 	wantProblem(t, admin.Do(get, "/api/conversations/"+call.ID.String(), nil), 404, "conversation")
 }
