@@ -261,3 +261,9 @@
   language: english
   steps:
     - {say: "Open a support ticket", lacks: [10 am], tickets: 1}
+
+- name: send the order is no yes to cancelling it
+  language: hinglish
+  steps:
+    - {say: "order 1043 cancel karna hai", customer: {id: c-17}, awaiting: confirmation}
+    - {say: "order bhej do", tickets: 0}

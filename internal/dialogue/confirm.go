@@ -36,7 +36,8 @@ func (t *Turn) askToConfirm(task *conversation.Task, in *agent.Intent) {
 // agrees reports whether what follows a "yes" leaves it standing: nothing, the
 // same request again, or the reason for it.
 func (t *Turn) agrees(task *conversation.Task, in *agent.Intent, rest text.Message) bool {
-	if t.before.Awaiting != conversation.AwaitConfirmation || t.namesOtherOrder(task) || slot.Hedges(rest) {
+	if t.before.Awaiting != conversation.AwaitConfirmation || t.namesOtherOrder(task) || slot.Hedges(rest) ||
+		slot.AsksToShip(t.Message, in.ActionWords) {
 		return false
 	}
 	if slot.SaysLittle(rest) || slot.Urges(rest, in.ActionWords) {

@@ -31,6 +31,7 @@ var (
 	contactCue  = mustClass("contactCue")
 	abort       = mustClass("abort")
 	okay        = mustClass("okay")
+	sending     = mustClass("sending")
 	urging      = mustClass("urging")
 	noAlone     = mustClass("noAlone")
 )
@@ -90,6 +91,13 @@ func Aborts(m text.Message, actionWords []string) bool {
 // what was just said and not about the question after it.
 func OnlyAcknowledges(m text.Message) bool {
 	return okay.in(m) && consistsOf(m, func(i int) int { return max(okay.at(m, i), answers[Noted].at(m, i), idleAt(m, i, nil)) })
+}
+
+// AsksToShip reports whether m asks for the order itself to be sent, and names
+// none of the action words.
+func AsksToShip(m text.Message, actionWords []string) bool {
+	return sending.in(m) && subject.in(m) && !has(m.Tokens, "request") &&
+		!slices.ContainsFunc(actionWords, func(word string) bool { return has(m.Tokens, word) })
 }
 
 // Urges reports whether m only presses a request: "as soon as possible".
