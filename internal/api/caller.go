@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -22,8 +23,11 @@ func callerOf(ctx context.Context) pipeline.Caller {
 // admit finds out who is calling, and holds them to a scope and to their rate.
 // It runs before the body is read.
 func (s *Server) admit(c *gin.Context, scope auth.Scope) (caller pipeline.Caller, err error) {
-	if scope == public {
+	switch scope {
+	case public:
 		caller.Origin = s.allowCrossOrigin(c)
+	case signingIn:
+		return caller, cmp.Or(requireSameOrigin(c.Request), s.limitRate(c, caller.Principal))
 	}
 	if caller.Principal, err = s.authenticate(c); err != nil {
 		// A wrong key is as good as none, and is counted against its address.
@@ -35,13 +39,16 @@ func (s *Server) admit(c *gin.Context, scope auth.Scope) (caller pipeline.Caller
 	if err := s.limitRate(c, caller.Principal); err != nil || scope == public {
 		return caller, err
 	}
+	if scope == anyUser {
+		return caller, caller.RequireUser()
+	}
 	return caller, caller.Require(scope)
 }
 
 func (s *Server) authenticate(c *gin.Context) (auth.Principal, error) {
 	header := c.Request.Header["Authorization"]
 	if len(header) == 0 {
-		return auth.Principal{}, nil
+		return s.signedIn(c)
 	}
 	scheme, token, _ := strings.Cut(header[0], " ")
 	if !strings.EqualFold(scheme, "Bearer") {
