@@ -121,6 +121,7 @@ func (r *Registry) Restore(ctx context.Context, id string, version int, by Revis
 		return nil, err
 	}
 	return r.Edit(ctx, id, by, func(d *Definition) error {
+		earlier.Policy.Halted = d.Policy.Halted // a rollback must not move the kill switch
 		*d = *earlier
 		return nil
 	})

@@ -127,6 +127,7 @@ func TestAUsersPlanIsRealAndNeedsAnotherApprover(t *testing.T) {
 	want(t, "refunded before approval", refunded(t, server, "ORD-123"), "")
 	wantIn(t, colleague.Do(post, approve, nil).Body, `"status":"succeeded"`)
 	wantIn(t, server.Public(t).Chat("demo").Say("What is the status of my refund for ORD-123?").Response, "1299")
+	want(t, "conversations in the overview", figures(t, server, "").Conversations.Total, 1)
 
 	changes := lead.Do(get, "/api/audit", nil).Body
 	wantIn(t, changes, `"runPlan"`, `"approveCall"`)

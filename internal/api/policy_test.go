@@ -91,3 +91,10 @@ func TestAPolicyIsTriedAndVersioned(t *testing.T) {
 	wantOutcome(t, authorize(admin, smallRefund), gate.Go, "small refunds")
 	wantIn(t, admin.Do(get, "/api/policy", nil).Body, `"rules":["small refunds"]`, `"approvalSeconds":86400`)
 }
+
+func TestARollbackLeavesTheKillSwitchAlone(t *testing.T) {
+	_, admin := start(t)
+	setPolicy(admin, `{"halted":true}`)
+	admin.Do(post, "/api/agents/demo/versions/1/restore", nil).OK()
+	wantOutcome(t, authorize(admin, sampleLookup), gate.Deny, "halted")
+}

@@ -38,7 +38,10 @@ export const verdictBadge = (verdict) =>
 export const statusBadge = (status) => badge(...statuses[status]);
 
 /** @param {unknown} value */
-export const valueText = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+const valueText = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+
+/** @param {Arguments} given */
+export const argumentsInBrief = (given) => h("small.clamp.muted", Object.values(given).map(valueText).join(" · "));
 
 /**
  * Lists arguments in full, under their exact names: a person approves what stands here.

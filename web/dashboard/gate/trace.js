@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { dateTime, explain } from "../lib/format.js";
 import { jsonBlock } from "../ui/code.js";
 import { badge } from "../ui/content.js";
-import { statusBadge, verdictBadge } from "./call.js";
+import { argumentsInBrief, statusBadge, verdictBadge } from "./call.js";
 
 /**
  * Shows what the gate did in a run, in order of time.
@@ -31,8 +31,8 @@ const line = (event) =>
  * @param {TraceEvent} event
  * @returns {Child}
  */
-function telling({ type, payload: { decision, review, status, result } }) {
-  if (decision) return [verdictBadge(decision.verdict), explain(decision.reason)];
+function telling({ type, payload: { arguments: given, decision, review, status, result } }) {
+  if (decision) return [verdictBadge(decision.verdict), explain(decision.reason), given && argumentsInBrief(given)];
   if (review)
     return [review.approved ? badge("Approved", "good") : statusBadge("rejected"), `By ${review.approverName}`];
   if (type === "tool.blocked") return status === "expired" ? "Expired, and never called" : "Never called";

@@ -24,7 +24,7 @@
  * @typedef {object} TraceEvent
  * @property {string} timestamp
  * @property {"run.started" | "authorization.decided" | "tool.blocked" | "tool.called" | "tool.completed"} type
- * @property {{ tool?: string, decision?: Decision, review?: Review, status?: Status, result?: Result }} payload
+ * @property {{ tool?: string, arguments?: Arguments, decision?: Decision, review?: Review, status?: Status, result?: Result }} payload
  */
 
 /** @typedef {Decision & { tool: string, arguments: Arguments, why?: string, call?: Call }} Step */

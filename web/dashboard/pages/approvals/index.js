@@ -1,7 +1,7 @@
 /** @import { Page } from "../../lib/router.js" */
 /** @import { List } from "../../lib/types.js" */
 /** @import { Call } from "../../gate/types.js" */
-import { statusBadge, statuses, valueText } from "../../gate/call.js";
+import { argumentsInBrief, statusBadge, statuses } from "../../gate/call.js";
 import { countWaiting } from "../../gate/waiting.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
@@ -89,10 +89,7 @@ function history(page) {
       {
         title: "Call",
         kind: "main",
-        cell: (/** @type {Call} */ call) => [
-          h("strong", call.tool),
-          h("small.clamp.muted", Object.values(call.arguments).map(valueText).join(" · ")),
-        ],
+        cell: (/** @type {Call} */ call) => [h("strong", call.tool), argumentsInBrief(call.arguments)],
       },
       { title: "Outcome", cell: ({ status }) => statusBadge(status) },
       { title: "Asked by", cell: ({ principal }) => principal.name },

@@ -103,7 +103,7 @@ export const quotasField = (value) =>
       row({
         name: nameField(quota.name, "Hourly refunds"),
         tools: toolsField(quota.tools, "All tools"),
-        principal: principalField(quota.principal, "Each, counted apart", false),
+        principal: principalField(quota.principal, "Everyone", false),
         limit: numberField({ name: "limit", label: "Calls", value: quota.limit, min: 1 }),
         windowSeconds: numberField({
           name: "windowSeconds",

@@ -45,7 +45,7 @@ export async function render(page) {
     pageHeader({
       title: "Run review",
       text: "The planner only proposes. The gate judges each action, and nothing happens until the plan is run.",
-      actions: live("gate", signal, () => Promise.all([refresh(), countWaiting()])),
+      actions: live("gate", signal, () => Promise.all([refresh(), recent.catchUp(), countWaiting()])),
     }),
     haltNotice(agent.id, policy.policy),
     can("gate") && goalForm(agent.id, policy.tools, (plan) => Promise.all([open(plan), recent.refresh()])),
@@ -67,7 +67,7 @@ function planCards(plan, refresh) {
     await refresh();
   }
   const text = own
-    ? "This acts for real. Steps run in order: a held one waits for approval, and a blocked one is left out."
+    ? "This acts for real. Steps run in order: a held one waits for someone else’s approval, and a blocked one is left out."
     : `Only ${plan.principal.name} can run this plan.`;
   return [
     card(

@@ -17,6 +17,10 @@ const eventTypes = {
   "handoff.requested": "A customer needs a person",
   "handoff.message": "That customer writes again",
   "handoff.replied": "Staff reply",
+  "approval.requested": "A call is held for approval",
+  "approval.decided": "It is approved or rejected",
+  "approval.expired": "Nobody decided in time",
+  "approval.completed": "An approved call has ended",
 };
 
 /** @param {Webhook} [hook] Without one, it adds a webhook. */

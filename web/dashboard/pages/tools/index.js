@@ -33,7 +33,13 @@ export async function render({ agent, signal }) {
       cell: ({ name, description }) => [h("strong", name), h("span.clamp.muted", description)],
     },
     { title: "Effect", cell: ({ category }) => badge(categories[category].label, categories[category].tone) },
-    { title: "At the gate", cell: (tool) => atTheGate(standings.find(({ name }) => name === tool.name)) },
+    {
+      title: "At the gate",
+      cell: (tool) => [
+        atTheGate(standings.find(({ name }) => name === tool.name)),
+        h("div.while-off", verdictBadge("block")),
+      ],
+    },
     { title: "Timeout", kind: "number", cell: ({ timeoutMs }) => duration(timeoutMs) },
     { title: "Retries", kind: "number", cell: ({ retries }) => retries },
     { title: "Enabled", kind: "actions", cell: (tool) => enabledSwitch(agent.id, tool) },
@@ -58,7 +64,7 @@ export async function render({ agent, signal }) {
 const atTheGate = (standing) =>
   standing &&
   h(
-    "div.row",
+    "div.row.while-on",
     verdictBadge(standing.verdict),
     standing.rules.length > 0 &&
       h("a", { href: "/policies", title: standing.rules.join(", ") }, h("small", count(standing.rules.length, "rule"))),
