@@ -23,7 +23,7 @@ type listGroups struct {
 }
 
 func (s *Server) improveRoutes() {
-	coach := improve.Coach{Agents: s.Agents, Store: s.Store, Now: s.Now}
+	coach := improve.Coach{Agents: s.Agents, Gate: s.Gate, Store: s.Store, Now: s.Now}
 	handle(s, route{"GET /api/improve", "listFailures", auth.Read, "List groups of unanswered, unsure and badly rated messages, largest first"},
 		func(ctx context.Context, in *listGroups) (out page[improve.Group], err error) {
 			a, err := s.agent(ctx, in.AgentID)

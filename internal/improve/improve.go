@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"sahayak/internal/agent"
+	"sahayak/internal/gate"
 	"sahayak/internal/guard/safety"
 	"sahayak/internal/ident"
 	"sahayak/internal/pipeline"
@@ -39,6 +40,7 @@ type Store interface {
 // Coach reviews an agent's failures and teaches it.
 type Coach struct {
 	Agents *agent.Registry
+	Gate   *gate.Gate
 	Store  Store
 	Now    func() time.Time
 }

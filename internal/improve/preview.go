@@ -91,7 +91,7 @@ type rehearsal struct {
 func (c Coach) rehearse(snapshot *agent.Snapshot) *rehearsal {
 	r, now := &rehearsal{Store: c.Store, snapshot: *snapshot}, c.Now()
 	r.snapshot.Toolset = snapshot.Toolset.Inert()
-	r.pipeline = pipeline.Pipeline{Agents: r, Store: r, Now: func() time.Time { return now }}
+	r.pipeline = pipeline.Pipeline{Agents: r, Store: r, Gate: c.Gate, Now: func() time.Time { return now }}
 	return r
 }
 
