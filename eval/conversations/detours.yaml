@@ -141,6 +141,11 @@
     - {say: "banana", awaiting: confirmation, tickets: 0}
     - {say: "qwrtp", action: escalate, tickets: 1, ticket: {kind: handoff, order: "#1043"}}
 
+- name: digits that are no order number
+  language: english
+  steps:
+    - {say: "7*7", intent: out_of_scope, action: answer, awaiting: nothing}
+
 - name: gibberish twice
   language: english
   steps:

@@ -72,7 +72,12 @@ func (r *Reading) asksAnything() bool {
 
 func classify(a *agent.Snapshot, m text.Message) request {
 	prediction := a.Classifier.Classify(m)
-	return request{Prediction: prediction, message: m, intent: a.Intent(prediction.Intent)}
+	in := a.Intent(prediction.Intent)
+	// The classifier reads all digits alike, but "7*7" is about no order.
+	if in != nil && in.NeedsOrder() && m.Words() == 0 && bestNumber(slot.OrderNumbers(m), slot.Bare) == "" {
+		prediction.Intent, prediction.Confidence, in = intent.OutOfScope, likely, a.Intent(intent.OutOfScope)
+	}
+	return request{Prediction: prediction, message: m, intent: in}
 }
 
 // inScope reports whether the request has an intent with at least that confidence.
