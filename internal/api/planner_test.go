@@ -27,13 +27,13 @@ func outline(plan planner.Progress) string {
 }
 
 func statuses(plan planner.Progress) string {
-	all := string(plan.Status) + ":"
+	all := []string{string(plan.Status) + ":"}
 	for _, step := range plan.Steps {
 		if step.Call != nil {
-			all += " " + string(step.Call.Status)
+			all = append(all, string(step.Call.Status))
 		}
 	}
-	return all
+	return strings.Join(all, " ")
 }
 
 func TestTheLocalPlannerReadsGoals(t *testing.T) {

@@ -32,11 +32,11 @@ func TestSecretsAndPersonalDataAreMasked(t *testing.T) {
 		if c.masked == "" {
 			c.masked = c.value
 		}
-		var found string
+		var found []string
 		for _, finding := range report.Findings {
-			found += finding.Type
+			found = append(found, finding.Type)
 		}
-		if string(masked) != c.masked || found != c.finding {
+		if string(masked) != c.masked || strings.Join(found, " ") != c.finding {
 			t.Errorf("%s: got %s with %q", c.value, masked, found)
 		}
 	}
