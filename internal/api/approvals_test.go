@@ -138,10 +138,12 @@ func TestATicketHasAReceiptAndCanBeHeld(t *testing.T) {
 	chat, held := cancel("ORD-1042")
 	wantIn(t, held.Response, "review mein hai")
 	want(t, "tickets while held", len(tickets(admin, "")), 1)
+	nextEvent := follow(t, server, chat.SessionID, "")
 	admin.Do(post, approval(held.Tool.CallID)+"/approve", nil).OK()
 	ticket := tickets(admin, "")[0]
 	want(t, "the ticket's conversation", ticket.ConversationID, held.ConversationID)
-	wantIn(t, chat.Client.With("X-Session-ID", chat.SessionID).Do(get, "/api/chat/history", nil).Body, "manzoor kar di", ticket.ID)
+	_, event := nextEvent()
+	wantIn(t, event, `"role":"bot"`, "manzoor kar di", ticket.ID)
 	admin.Do(post, "/api/tickets/"+ticket.ID+"/reply", `{"text":"On it"}`).OK()
 	want(t, "the bot, once staff have written", chat.Say("ok").Response, "")
 }
