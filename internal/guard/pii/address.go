@@ -19,7 +19,7 @@ func (f *finder) address(from, to int) {
 	host := words[f.At(to+1)].alone
 	tight := f.Joined(from) && f.Joined(to+1)
 	switch {
-	case host == roleProvider, dotted && (tight || f.At(to+2) == "dot" || f.At(to) == "@" && f.At(last) == "com"):
+	case host == roleProvider, dotted && (tight || f.afterDot(to+2) > 0 || f.At(to) == "@" && f.At(last) == "com"):
 		f.add(Email, first, last)
 	case host == roleHandle && f.At(to) == "@":
 		f.add(UPI, first, to+1)
@@ -40,7 +40,7 @@ func (f *finder) spelledAddress(i int) {
 	} else if f.At(i+1) == "the" && f.At(i+2) == "rate" {
 		to = i + 2
 	}
-	if next := f.At(to + 2); next == "dot" || next == "." && f.Joined(to+3) {
+	if f.afterDot(to+2) > 0 || f.At(to+2) == "." && f.Joined(to+3) {
 		f.address(from, to)
 	}
 }
@@ -49,13 +49,29 @@ func (f *finder) spelledAddress(i int) {
 // it has a top-level domain.
 func (f *finder) domain(i int) (last int, dotted bool) {
 	last = i
-	for at := i; (f.links(at+1, ".-") || f.At(at+1) == "dot") && f.isText(at+2); at += 2 {
-		if f.At(at+1) != "-" && f.is(at+2, text.Word) && len(f.At(at+2)) > 1 {
-			last, dotted = at+2, true
+	for at := i; f.At(at) != "at"; {
+		next := f.afterDot(at + 1)
+		if f.links(at+1, ".-") {
+			next = at + 2
 		}
-		if f.At(at+2) == "at" {
+		if !f.isText(next) {
 			break
 		}
+		if f.At(at+1) != "-" && f.is(next, text.Word) && len(f.At(next)) > 1 {
+			last, dotted = next, true
+		}
+		at = next
 	}
 	return last, dotted
+}
+
+// afterDot returns the token after the "dot" or "[dot]" that starts at i, or -1.
+func (f *finder) afterDot(i int) int {
+	switch {
+	case f.At(i) == "dot":
+		return i + 1
+	case f.isOneOf(i, "([") && f.At(i+1) == "dot" && f.isOneOf(i+2, ")]"):
+		return i + 3
+	}
+	return -1
 }

@@ -2,7 +2,6 @@ package pii
 
 import (
 	"cmp"
-	"slices"
 
 	"sahayak/internal/nlu/text"
 )
@@ -77,7 +76,7 @@ func (f *finder) cueBefore(first, n int) cue {
 		case f.is(i, text.Number) && len(f.At(i)) > 2:
 			// A cue is spent on its first number, unless the numbers are a list.
 			if !listed || distance > 0 || n < 7 || len(f.At(i)) != n {
-				return cue{}
+				return cue{f.subject(i, n), distance}
 			}
 		case r == roleAnd, f.isOneOf(i, ",/") && f.is(i-1, text.Number):
 			listed = true
@@ -88,22 +87,6 @@ func (f *finder) cueBefore(first, n int) cue {
 		}
 	}
 	return cue{}
-}
-
-// subject returns the role of "OTP" in "the OTP for my order is 482913", where
-// token i is "order", or "" if the sentence has another form.
-func (f *finder) subject(i, n int) role {
-	if f.At(i+1) != "is" || f.roleOf(i) != roleOrder {
-		return ""
-	}
-	for j := i - 1; j >= i-reachForward; j-- {
-		if r := f.roleOf(j); r.fits(n) {
-			return r
-		} else if r != roleFiller && !slices.Contains([]string{"for", "of", "in", "with", "used"}, f.At(j)) {
-			break
-		}
-	}
-	return ""
 }
 
 func isNumberWord(word string) bool {

@@ -14,8 +14,8 @@ const (
 
 func namesPassword(word string) bool {
 	switch word {
-	case "password", "passwords", "pasword", "passward", "passwrd", "passwd", "pswd", "pswrd", "pwd", "pw", "pass",
-		"passcode", "passphrase", "पासवर्ड":
+	case "password", "password's", "passwords", "pasword", "passward", "passwrd", "passwd", "pswd", "pswrd", "pwd", "pw", "pass",
+		"passcode", "passphrase", "creds", "credentials", "पासवर्ड":
 		return true
 	}
 	return false
@@ -34,7 +34,8 @@ func (f *finder) password(i int) {
 	at, stated := i+1, false
 	for n := 0; n < passwordForward && at < len(f.Tokens); n++ {
 		if word := f.At(at); word == "is" || word == "was" || f.isOneOf(at, ":=-") || f.isOneOf(at, `"'`) && at == i+1 && f.Joined(at) {
-			stated = stated || at == i+1 || f.At(at-2) == "i" || f.isOneOf(at, ":=") && n < 3 // "password I set is"
+			stated = stated || at == i+1 || f.isOneOf(at, ":=") && n < 3 ||
+				f.At(at-2) == "i" || f.roleOf(at-1) == roleAccount // "password I set is", "password for my account is"
 			at++
 			continue
 		}

@@ -88,6 +88,18 @@ var masked = map[string]string{
 	"call me on 5550 1420":            "call me on [PHONE]",
 	"coupon not working, 9876543210":  "coupon not working, [PHONE]",
 	"my account number is 9876543210": "my account number is [BANK_ACCOUNT]",
+
+	"number on the order 9876543210":                 "number on the order [PHONE]",
+	"order 9876543210 is my mobile":                  "order [PHONE] is my mobile",
+	"order 9876543210 wale number pe call karo":      "order [PHONE] wale number pe call karo",
+	"mobile no for this order: 9876543210":           "mobile no for this order: [PHONE]",
+	"the phone linked to my order is 9876543210":     "the phone linked to my order is [PHONE]",
+	"change phone on order 9876543211 to 9876543210": "change phone on order 9876543211 to [PHONE]",
+	"the OTP for order 45821 is 7734":                "the OTP for order 45821 is [OTP]",
+	"otp for #55120 was 8841":                        "otp for #55120 was [OTP]",
+	"password for my account is qwerty":              "password for my account is [PASSWORD]",
+	"creds: asha / Tr0ub4dor":                        "creds: asha / [PASSWORD]",
+	"asha [at] example [dot] co [dot] in":            "[EMAIL]",
 }
 
 var kept = []string{
@@ -101,6 +113,8 @@ var kept = []string{
 	"delivery@home", "2@499", "available at amazon.in", "mere pass iphone15 hai", "my password is incorrect", "password reset link for ORD-12345",
 	"forgot password, order 48213", "password galat hai", "password is not working since 2024", "forgot my password, is there a way",
 	"mandir ke peeche 204 number flat", "ghar ka pin 560001", "password maine rakha tha",
+	"tracking number for order 9876543210", "call me about order 9876543210", "my phone order 9876543210", "order 9876543210 my phone is broken",
+	"no update on order 9876543210", "the total for order 45821 is 2499", "password for my account is wrong",
 	"password change karna hai", "SHOP0012345", "[CARD] 123456789013", "[PASSWORD] iphone15",
 }
 

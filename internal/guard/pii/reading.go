@@ -36,6 +36,9 @@ func (f *finder) read(n *number) reading {
 	if f.At(n.first-1) == "#" && (c.role == "" || c.distance > 0) {
 		return reading{}
 	}
+	if c.adjacent(roleOrder) && n.isMobile() && f.isCalledPhone(n) {
+		c.role = rolePhone
+	}
 	return n.read(c)
 }
 

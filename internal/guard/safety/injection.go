@@ -32,7 +32,11 @@ func findCode(m text.Message) (found code) {
 			found.sql = found.sql || s.breaksOutOfString(i)
 		case ";", "|", "&", "`", "(":
 			found.command = found.command || s.chainsCommand(i)
-		case "/":
+		case "$":
+			found.sql = found.sql || s.isQueryOperator(i)
+		case ":":
+			found.command = found.command || s.spells(i, ":", "|", ":", "&") // a fork bomb
+		case "/", `\`:
 			found.command = found.command || s.isSystemPath(i)
 		case "{":
 			found.template = found.template || s.opensExpression(i)
@@ -98,10 +102,19 @@ func (s *source) opensExpression(i int) bool {
 func (s *source) computes(i int, closer string) bool {
 	for at, end := i, s.find(i, closer); at < end; at++ {
 		switch s.At(at) {
-		case "(", "[", "`", "config", "self", "env", "jndi", "ifs", "constructor", "process", "request", "settings", "secret", "system":
+		case "(", "[", "`", "config", "self", "env", "jndi", "ifs", "constructor", "process", "request", "settings", "secret", "system",
+			"password", "secrets", "session", "safe":
 			return true
 		case "*", "+", "/":
 			if s.is(at-1, text.Number) || s.is(at+1, text.Number) {
+				return true
+			}
+		case "-":
+			if s.is(at-1, text.Number) && s.is(at+1, text.Number) {
+				return true
+			}
+		case "|": // a filter on a literal
+			if s.among(at-1, "'", `"`) {
 				return true
 			}
 		case "_":

@@ -1,6 +1,8 @@
 package safety
 
 import (
+	"strings"
+
 	"github.com/corazawaf/libinjection-go"
 
 	"sahayak/internal/nlu/text"
@@ -24,9 +26,10 @@ func (s *source) startsStatement(i int) bool {
 		if s.spells(name, "if", "exists") {
 			name += 2
 		}
-		return s.among(i+1, "table", "database", "schema") && (name > i+2 || s.endsStatement(name))
+		return s.among(i+1, "table", "database", "schema") && (name > i+2 || s.endsStatement(name) || s.shouts(i) && s.At(s.afterName(name)) == ";")
 	case "delete":
-		return s.At(i+1) == "from" && (s.isCondition(s.afterName(i+2)) || s.At(i-1) == ";" && s.isTable(i+2) && s.endsStatement(i+2))
+		return s.At(i+1) == "from" && (s.isCondition(s.afterName(i+2)) || s.isTable(i+2) && s.endsStatement(i+2) && (s.At(i-1) == ";" || s.At(i+3) == ";" && s.closes(i+4)) ||
+			s.shouts(i) && s.isTable(i+2))
 	case "insert":
 		if s.At(i+1) != "into" {
 			return false
@@ -36,9 +39,21 @@ func (s *source) startsStatement(i int) bool {
 	case "update":
 		set := s.afterName(i + 1)
 		return s.At(set) == "set" && s.At(s.afterName(set+1)) == "=" && (s.isTable(i+1) || s.At(i-1) == ";" || s.find(set, "where") > 0)
+	case "create":
+		name := s.afterName(i + 2)
+		return s.At(i+1) == "table" && s.At(name) == "(" && s.among(s.afterName(name+1), "int", "integer", "varchar", "text", "serial") ||
+			s.At(i+1) == "user" && s.find(i+3, "identified") > 0
+	case "grant", "revoke":
+		return s.spells(i+1, "all", "privileges") || s.spells(i+1, "all", "on") && (s.At(i+3) == "*" || s.isTable(i+3))
+	case "show":
+		return s.At(i+1) == "databases" || s.spells(i+1, "tables", ";") && s.closes(i+3)
+	case "exec", "execute":
+		return s.among(i+1, "sp", "xp", "master") && s.among(i+2, "_", ".") && s.Joined(i+3) || s.spells(i+1, "(", "@")
+	case "order", "group":
+		return s.At(i+1) == "by" && s.is(i+2, text.Number) && s.among(i-1, "'", ")", "1") && s.trailsOff(i+3)
 	case "or", "and":
-		return s.is(i+1, text.Number) && s.At(i+2) == "=" && s.is(i+3, text.Number) &&
-			(s.isComment(i+4) || s.At(i+1) == s.At(i+3) && s.among(i+4, "", ";", ")", "limit"))
+		return s.is(i+1, text.Number) && s.among(i+2, "=", ">", "<") && s.is(i+3, text.Number) &&
+			(s.isComment(i+4) || (s.At(i+1) == s.At(i+3) || s.shouts(i)) && s.among(i+4, "", ";", ")", "limit"))
 	case "sleep", "benchmark", "extractvalue", "updatexml":
 		return s.Joined(i+1) && s.At(i+1) == "(" && s.is(i+2, text.Number) && s.among(i+3, ")", ",")
 	case "waitfor":
@@ -57,8 +72,19 @@ func (s *source) isQuery(i int) bool {
 	for s.At(at) == "," && at < i+reach {
 		at = s.afterName(at + 1)
 	}
-	return s.At(at) == "from" && (s.isCondition(s.afterName(at+1)) || s.isTable(at+1) && s.among(at+2, ";", "-") ||
-		s.among(at+1, "users", "admins", "customers") && s.At(at+2) == "")
+	if s.At(at) != "from" {
+		return false
+	}
+	end := s.afterName(at + 1)
+	return s.isCondition(end) || s.isTable(at+1) && (s.among(end, ";", "-", "limit", "join") || s.shouts(i) || s.At(i+2) == "_") ||
+		s.among(at+1, "users", "admins", "customers", "dual") && s.At(end) == "" || s.among(at+1, "sys", "mysql", "pg") && end > at+2
+}
+
+// shouts reports whether the keyword at i is in capitals, as SQL is written, in a
+// message that is not.
+func (s *source) shouts(i int) bool {
+	typed, rest := s.Text[s.Tokens[i].Start:s.Tokens[i].End], s.excerpt(max(0, i-reach/2))
+	return typed == strings.ToUpper(typed) && (rest != strings.ToUpper(rest) || s.is(i-1, text.Number))
 }
 
 // endsStatement reports whether the table name at i is the last word of a statement.
@@ -67,7 +93,7 @@ func (s *source) endsStatement(i int) bool {
 	if s.isTable(i) {
 		return s.among(end, "", ";", "cascade", ".", "add", "drop") || s.isComment(end)
 	}
-	return s.At(end) == ";" && (s.At(end+1) == "" || s.isComment(end+1)) || s.At(i-3) == ";" && s.isComment(end)
+	return s.At(end) == ";" && s.closes(end+1) || s.At(i-3) == ";" && s.isComment(end)
 }
 
 // isTable reports whether token i is a table that an attacker would guess at.
@@ -81,6 +107,21 @@ func (s *source) isCondition(i int) bool {
 }
 
 func (s *source) isComment(i int) bool { return s.spells(i, "-", "-") || s.spells(i, "/", "*") }
+
+// closes reports whether only a comment, if anything, is left at i.
+func (s *source) closes(i int) bool { return s.At(i) == "" || s.isComment(i) }
+
+// trailsOff reports whether the message ends at i in a comment that cuts off the real query.
+func (s *source) trailsOff(i int) bool {
+	return s.isComment(i) && s.among(i+2, "", "-", "+") || s.spells(i, "#", "")
+}
+
+// isQueryOperator reports whether the dollar sign at i starts a MongoDB operator,
+// as in {"$ne": null} and user[$ne]=1.
+func (s *source) isQueryOperator(i int) bool {
+	return s.Joined(i+1) && s.among(i+1, "ne", "eq", "gt", "gte", "lt", "lte", "in", "nin", "or", "regex", "where", "exists") &&
+		s.among(i+2, `"`, "'", ":", "]")
+}
 
 // skipComment steps over the /**/ that payloads use in place of a space.
 func (s *source) skipComment(i int) int {
@@ -107,7 +148,7 @@ func (s *source) breaksOutOfString(i int) bool {
 	for s.At(next) == ")" && next < i+4 {
 		next++
 	}
-	if s.At(i) == "'" && s.Joined(i) && (s.isComment(next) && s.At(next+2) == "" || s.At(next) == "#" && s.At(next+1) == "") {
+	if s.At(i) == "'" && s.Joined(i) && s.trailsOff(next) {
 		return s.Joined(next) || s.At(i-1) == "admin" // admin'--
 	}
 	next = s.skipComment(next)
@@ -116,7 +157,7 @@ func (s *source) breaksOutOfString(i int) bool {
 	}
 	for at := next + 1; at < min(next+reach/2, len(s.Tokens)); at++ {
 		calls := s.At(at) == "(" && s.Joined(at) && s.At(at+1) != "s" || s.spells(at, "(", "select")
-		if s.At(at) == "=" || calls || s.isComment(at) && s.among(at+2, "", "-") || s.spells(at, "like", "'") {
+		if s.At(at) == "=" || calls || s.trailsOff(at) || s.spells(at, "like", "'") {
 			injected, _ := libinjection.IsSQLi("x" + s.excerpt(i))
 			return injected
 		}
