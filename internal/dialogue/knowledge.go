@@ -15,14 +15,15 @@ const (
 )
 
 // consult matches a request against the FAQs, as far as its intent lets them
-// take the place of its action.
+// take the place of its action. Only a distinct intent shuts them out: "till when
+// are your agents there?" looks somewhat like a call for a person.
 func consult(a *agent.Snapshot, r request) faq.Match {
 	if !r.inScope(likely) {
 		return a.Index.Match(r.message)
 	}
 	hasOwnResponse := r.intent.Action != agent.Answer || !r.intent.Reply.IsZero()
 	insists := r.intent.FAQ == agent.FAQGeneral && hasOwnResponse && r.inScope(distinct) && !slot.General(r.message)
-	if r.intent.FAQ == agent.FAQNever || insists && r.inScope(beyondDoubt) {
+	if r.intent.FAQ == agent.FAQNever && r.inScope(distinct) || insists && r.inScope(beyondDoubt) {
 		return faq.Match{}
 	}
 
