@@ -24,8 +24,8 @@ export async function tryPolicy(agentId, current, draft, why = "") {
   const summary = textField({ name: "summary", label: "Why", hint: "For the history.", value: why, maxlength: 200 });
   async function onSubmit() {
     const { version } = await savePolicy(agentId, current.version, policy, summary.read());
-    toast(version === current.version ? "Nothing has changed" : "The policy is in force");
     await reload();
+    toast(version === current.version ? "Nothing has changed" : "The policy is in force");
   }
   openDrawer({
     title: "Tried against past calls",
