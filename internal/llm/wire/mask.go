@@ -17,6 +17,13 @@ var structural = []string{
 	".model", ".messages.tool_call_id", ".messages.tool_calls.id", ".messages.tool_calls.extra_content.google.thought_signature",
 }
 
+// Where a text quotes JSON or code, the n of a \n would be read as part of the
+// next word, and hide a number there. A space parts them while it is masked.
+var (
+	openEscapes  = strings.NewReplacer(`\n`, `\n `, `\r`, `\r `, `\t`, `\t `)
+	closeEscapes = strings.NewReplacer(`\n `, `\n`, `\r `, `\r`, `\t `, `\t`)
+)
+
 // Mask masks personal data in every text of the request, known field or not. It
 // refuses content that it cannot read, such as an image.
 func (r *Request) Mask() error {
@@ -42,6 +49,8 @@ type masker struct {
 	out []byte
 	// omit leaves out what cannot be masked, instead of failing.
 	omit bool
+	// changed is set once something has been masked.
+	changed bool
 }
 
 func (m *masker) value(path, name string, value gjson.Result, depth int) error {
@@ -54,19 +63,28 @@ func (m *masker) value(path, name string, value gjson.Result, depth int) error {
 		return m.unreadable("messages", "parts other than text")
 	case kind == gjson.JSON:
 		return m.members(path, name, value, depth)
-	case kind == gjson.String && name == "arguments" && valid([]byte(value.Str)):
-		// These are JSON inside a string, and must stay JSON.
+	case kind == gjson.String && holdsJSON(value.Str):
+		// Such as a tool's arguments or its result, which must stay JSON.
 		inner := masker{omit: m.omit}
 		if err := inner.value("arguments", "", gjson.Parse(value.Str), depth+1); err != nil {
 			return err
 		}
-		m.out = gjson.AppendJSONString(m.out, string(inner.out))
+		if m.changed = m.changed || inner.changed; inner.changed {
+			m.out = gjson.AppendJSONString(m.out, string(inner.out))
+		} else {
+			m.out = append(m.out, value.Raw...)
+		}
 	case kind == gjson.String && !slices.Contains(structural, path), kind == gjson.Number && isData(path):
 		m.text(path, name, value)
 	default:
 		m.out = append(m.out, value.Raw...)
 	}
 	return nil
+}
+
+func holdsJSON(text string) bool {
+	text = strings.TrimSpace(text)
+	return (strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")) && valid([]byte(text))
 }
 
 // isData tells the caller's own fields, whose names and numbers may be about a
@@ -77,15 +95,16 @@ func isData(path string) bool {
 
 func (m *masker) text(path, name string, value gjson.Result) {
 	plain := value.String()
-	masked := pii.MaskText(plain)
-	if label := name + ": "; masked == plain && isData(path) {
+	masked := closeEscapes.Replace(pii.MaskText(openEscapes.Replace(plain)))
+	if masked == plain && isData(path) {
 		// Some data is known only by what it is called, as in {"otp": 482913}.
+		label := pii.MaskText(name) + ": "
 		masked = strings.TrimPrefix(pii.MaskText(label+plain), label)
 	}
 	if masked == plain {
 		m.out = append(m.out, value.Raw...)
 	} else {
-		m.out = gjson.AppendJSONString(m.out, masked)
+		m.out, m.changed = gjson.AppendJSONString(m.out, masked), true
 	}
 }
 
@@ -102,7 +121,8 @@ func (m *masker) members(path, name string, parent gjson.Result, depth int) erro
 		}
 		path, name := path, name
 		if key.Type == gjson.String {
-			m.out = append(append(m.out, key.Raw...), ':')
+			m.text("", "", key) // a map may be keyed by phone or e-mail address
+			m.out = append(m.out, ':')
 			name = key.Str[:min(len(key.Str), 64)]
 			path += "." + name
 		}

@@ -3,11 +3,14 @@ package wire
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"github.com/tidwall/gjson"
 )
 
 func collect(r io.Reader) (all []string, err error) {
@@ -71,6 +74,22 @@ func FuzzStream(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestMaskReadsWhatATextQuotes(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"note": "ring\n9876543210", "phone": 9876543210}`: `{"note":"ring\n[PHONE]","phone":"[PHONE]"}`,
+		`["asha\u0040example.com"]`:                         `["[EMAIL]"]`,
+		`{"asha@example.com": "vip"}`:                       `{"[EMAIL]":"vip"}`,
+		`Found: "ring\n9876543210\tasha@example.com"`:       `Found: "ring\n[PHONE]\t[EMAIL]"`,
+		`{ "total": 499, "note": "a\n b" }`:                 `{ "total": 499, "note": "a\n b" }`,
+		`print("a\n b\\n")`:                                 `print("a\n b\\n")`,
+	} {
+		r := Request{Body: fmt.Appendf(nil, `{"messages":[{"content":%q}]}`, text)}
+		if err := r.Mask(); err != nil || gjson.GetBytes(r.Body, "messages.0.content").Str != want {
+			t.Errorf("%s was masked to %s, %v; want %s", text, r.Body, err, want)
+		}
+	}
 }
 
 // A request that is accepted stays JSON through masking and either dialect.
