@@ -41,7 +41,7 @@ func TestAProviderFromItsFirstCallToItsCost(t *testing.T) {
 	lead.See("Served 1 call")
 
 	t.Log("a trace shows the agent doing without a model that fails")
-	provider.Behave(standin.Replies(http.StatusServiceUnavailable, `{"error":{"message":"overloaded"}}`))
+	provider.Behave(standin.Replies(http.StatusServiceUnavailable, `{"error":{"message":"Try later","type":"overloaded"}}`))
 	lead.Go(server.URL + "/agents/demo/model")
 	lead.Choose("Chat model", "small")
 	lead.Click("Let the model word answers")

@@ -2,6 +2,7 @@ package llm
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -96,8 +97,9 @@ func (u *upstream) explain(err error) *wire.Error {
 	if !ok {
 		known = wire.Fail(http.StatusBadGateway, "provider_unreachable", "%v", err)
 	}
+	named := func(text string) string { return fmt.Sprintf("provider %s: %.500s", u.Name, u.secrets.Replace(text)) }
 	explained := *known
-	explained.Message = fmt.Sprintf("provider %s: %.500s", u.Name, u.secrets.Replace(known.Message))
+	explained.Message, explained.Summary = named(known.Message), named(cmp.Or(known.Summary, known.Message))
 	explained.Code, explained.Param = fmt.Sprintf("%.100s", u.secrets.Replace(known.Code)), u.secrets.Replace(known.Param)
 	return &explained
 }
@@ -115,7 +117,8 @@ func refusal(response *http.Response) *wire.Error {
 		status = response.StatusCode
 	}
 	e := wire.Reported(status, body)
-	e.Message = fmt.Sprintf("status %d: %s", response.StatusCode, e.Message)
+	prefix := fmt.Sprintf("status %d: ", response.StatusCode)
+	e.Message, e.Summary = prefix+e.Message, prefix+cmp.Or(e.Summary, e.Message)
 	e.RetryAfter = outbound.RetryAfter(response.Header)
 	return e
 }
@@ -126,12 +129,7 @@ func blamesRequest(e *wire.Error) bool {
 }
 
 // forLog keeps a request's content out of the log, where a provider repeats it.
-func forLog(e *wire.Error) string {
-	if e.Quoted && blamesRequest(e) {
-		return fmt.Sprintf("the provider refused the request, with status %d", e.Status)
-	}
-	return pii.MaskText(e.Message)
-}
+func forLog(e *wire.Error) string { return pii.MaskText(cmp.Or(e.Summary, e.Message)) }
 
 // replyBody reads a reply within the bounds of silence and size.
 type replyBody struct {

@@ -30,7 +30,9 @@ func TestRouting(t *testing.T) {
 			for i, failure := range []standin.Behaviour{
 				standin.Replies(500, overloaded), standin.Replies(529, ""), standin.Replies(429, overloaded), standin.Replies(401, ""),
 				standin.Replies(404, ""), standin.Replies(302, ""), standin.Replies(200, overloaded), standin.Replies(200, `{"choices":[`),
-				standin.Replies(200, `{"choices":[]}`), func(http.ResponseWriter, standin.Request) { panic(http.ErrAbortHandler) },
+				standin.Replies(200, `{"choices":[]}`), standin.Replies(200, `{"choices":[{}]}`),
+				standin.Replies(200, `{"choices":[{"message":{"content":"half"},"finish_reason":"error"}]}`),
+				func(http.ResponseWriter, standin.Request) { panic(http.ErrAbortHandler) },
 			} {
 				first.Behave(failure)
 				s.admin.Do("PUT", "/api/providers/"+first.id, `{}`).OK() // forgets its health
@@ -45,6 +47,19 @@ func TestRouting(t *testing.T) {
 			s.wantError(reply, 400, "context_length_exceeded")
 			s.wantAbsent(s.run(reply).Raw, "Hello")
 			s.want("calls", len(second.Requests()), 0)
+		},
+		"a provider's own words reach the caller, and not the log": func(s scene) {
+			const repeats = `{"error":{"message":"cannot do Hello","type":"overloaded_error"}}`
+			p := s.provider(nil)
+			for _, failure := range []standin.Behaviour{
+				standin.Replies(500, repeats), standin.Replies(429, repeats), standin.Streams(standin.Chunk("half"), repeats),
+			} {
+				p.Behave(failure)
+				reply := s.chat(s.admin, streamed)
+				s.want("the caller is told", strings.Contains(reply.Body, "cannot do Hello"), true)
+				s.want("the log has the code", strings.HasSuffix(s.run(reply).Get("detail.error").Str, "it reported overloaded_error"), true)
+				s.wantAbsent(s.run(reply).Raw+s.admin.Do("GET", "/api/providers/"+p.id, nil).Body, "Hello")
+			}
 		},
 		"a provider that keeps failing rests": func(s scene) {
 			first := s.provider(standin.Replies(500, ""))

@@ -83,7 +83,9 @@ func ReadReply(dialect Dialect, endpoint Endpoint, body []byte) (reply Reply, er
 			return reply, Reported(http.StatusBadGateway, body)
 		case key.Str == "usage":
 			reply.Usage = readUsage(value)
-		case key.Str == "choices" && endpoint == Chat, key.Str == "data" && endpoint == Embeddings:
+		case key.Str == "choices" && endpoint == Chat:
+			answered = value.IsArray() && value.Get("0.message").IsObject() && value.Get("0.finish_reason").Str != "error"
+		case key.Str == "data" && endpoint == Embeddings:
 			answered = value.IsArray() && value.Get("0").IsObject()
 		}
 	}

@@ -21,8 +21,9 @@ type Error struct {
 	Code    string `json:"code"`
 	// RetryAfter is how long the provider asked to be left alone.
 	RetryAfter time.Duration `json:"-"`
-	// Quoted marks a message in a provider's own words, which may repeat the request.
-	Quoted bool `json:"-"`
+	// Summary is what a log holds of a message in a provider's own words, since
+	// those may repeat the request.
+	Summary string `json:"-"`
 }
 
 // NoQuota is the type and the code of a 429 that waiting will not cure.
@@ -83,9 +84,9 @@ func Reported(status int, body []byte) *Error {
 	if cause.Get("type").Str == NoQuota || cause.Get("details.error_code").Str == "enforced_spend_limit_reached" {
 		return Fail(http.StatusTooManyRequests, NoQuota, "the account has no quota left")
 	}
-	e := Fail(status, cmp.Or(cause.Get("code").Str, "provider_error"), "%s",
+	e := Fail(status, cmp.Or(cause.Get("code").Str, cause.Get("type").Str, "provider_error"), "%s",
 		cmp.Or(cause.Get("message").Str, cause.Str, reply.Get("message").Str, "no reason was given"))
-	e.Param, e.Quoted = cause.Get("param").Str, true
+	e.Param, e.Summary = cause.Get("param").Str, "it reported "+e.Code
 	return e
 }
 
