@@ -30,12 +30,14 @@ func TestStreams(t *testing.T) {
 			for name, cut := range map[string]standin.Behaviour{
 				"closed":   standin.Streams(half...),
 				"reported": standin.Streams(half[0], half[1], overloaded, standin.Done),
+				"bare":     standin.Streams(half[0], half[1], `{"object":"error","message":"out of memory"}`, standin.Done),
 				"broken": func(w http.ResponseWriter, r standin.Request) {
 					standin.Streams(half...)(w, r)
 					panic(http.ErrAbortHandler)
 				},
 			} {
 				first.Behave(cut)
+				s.admin.Do("PUT", "/api/providers/"+first.id, `{}`).OK() // forgets its health
 				reply := s.chat(app.Client, streamed).OK()
 				all := events(reply)
 				s.want(name+": ends in an error", gjson.Get(all[len(all)-1], "error.message").Exists(), true)

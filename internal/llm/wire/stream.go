@@ -86,6 +86,9 @@ func (s *Stream) inspect(chunk []byte, wantUsage bool) ([]byte, error) {
 			choices = value
 		}
 	}
+	if !choices.Exists() && root.Get("message").Str != "" { // an error without its wrapper
+		return nil, Reported(http.StatusBadGateway, chunk)
+	}
 	at := 0
 	for _, choice := range choices.ForEach {
 		for key, value := range choice.ForEach {
