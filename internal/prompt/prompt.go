@@ -93,6 +93,9 @@ type Use struct {
 // Render returns a prompt with its variables filled in. A value is plain text,
 // even if it looks like a variable.
 func Render(ctx context.Context, store Store, use Use) (Prompt, error) {
+	if use.Name == "" {
+		return Prompt{}, fault.Invalid("id", "is required, and is the prompt's name")
+	}
 	p, err := store.Prompt(ctx, use.Name, use.Version)
 	if err != nil {
 		return p, err

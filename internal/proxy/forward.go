@@ -59,8 +59,9 @@ func (p *Proxy) readCall(c *gin.Context, call *llm.Call, endpoint wire.Endpoint)
 	if call.IdempotencyKey = header.Get("Idempotency-Key"); len(call.IdempotencyKey) > maxIdempotencyKey {
 		return request, wire.Invalid("Idempotency-Key", "must have at most %d characters", maxIdempotencyKey)
 	}
-	control := list(header, "Cache-Control")
-	call.NoCache = slices.Contains(control, "no-cache") || slices.Contains(control, "no-store")
+	call.NoCache = slices.ContainsFunc(list(header, "Cache-Control"), func(directive string) bool {
+		return strings.EqualFold(directive, "no-cache") || strings.EqualFold(directive, "no-store")
+	})
 
 	body, err := readBody(c)
 	if err != nil {
