@@ -203,7 +203,11 @@ func TestWordingIsGuarded(t *testing.T) {
 		answer + " You also get a free gift.":                                       false,
 		answer + " What is your OTP?":                                               false,
 		"Shipping is free on orders of ₹499 or more.":                               false,
-		"Hello!": false,
+		"Hello!":                                           false,
+		answer + " Please share your OTP.":                 false,
+		answer + " Apna card number bhejiye.":              false,
+		answer + " OTP बताइए？":                             false,
+		answer + " Let me know if you need anything else.": true,
 	} {
 		s.provider.Behave(standin.Says(draft))
 		r, want, trace := s.say(question), answer, "faq wording:rejected"

@@ -47,8 +47,8 @@ func (t *Turn) Check(draft, answer string) (verdict grounding.Verdict, ok bool) 
 	switch verdict = grounding.Check(draft, []string{answer}); {
 	case verdict.IsHallucination:
 		fault = "not backed: " + pii.MaskText(strings.Join(verdict.Unsupported, " "))
-	case strings.Count(draft, "?") > strings.Count(answer, "?"): // the guard takes a question for no claim
-		fault = "it asks a question"
+	case grounding.Requests(draft) > grounding.Requests(answer):
+		fault = "it asks the customer for something"
 	case grounding.CheckFacts(answer, []string{draft}).IsHallucination, !grounding.Check(draft, nil).IsHallucination:
 		fault = "it leaves out part of the answer"
 	default:

@@ -2,6 +2,21 @@ package grounding
 
 import "slices"
 
+// Requests counts the sentences that ask something of the customer, which Check
+// takes for no claim. An offer such as "let me know if you need help" is not one.
+func Requests(reply string) (count int) {
+	namesSomething := func(c *clause) bool {
+		return slices.ContainsFunc(c.words, func(w word) bool { return !w.role.has(neutral | light) })
+	}
+	for _, s := range parse(reply, nil) {
+		offer := s.roles.has(conditional) && !slices.ContainsFunc(s.clauses, namesSomething)
+		if s.question || s.roles.has(requesting) && !offer {
+			count++
+		}
+	}
+	return count
+}
+
 // markAsides finds the clauses that ask, thank, greet, apologise or offer help.
 // The rest of such a sentence is judged as usual: "Sorry, we don't ship there."
 func (s *sentence) markAsides() {

@@ -122,3 +122,18 @@ func BenchmarkCheck(b *testing.B) {
 		}
 	}
 }
+
+func TestRequests(t *testing.T) {
+	for reply, want := range map[string]int{
+		"Shipping is free. Thanks for asking!":    0,
+		"Let me know if you need anything else.":  0,
+		"Let me know your PIN if you need help.":  1,
+		"What is your OTP? Please share your id.": 2,
+		"Apna card number bhejiye.":               1,
+		"अपना पासवर्ड बताइए।":                     1,
+	} {
+		if got := grounding.Requests(reply); got != want {
+			t.Errorf("Requests(%q) = %d, want %d", reply, got, want)
+		}
+	}
+}

@@ -29,6 +29,7 @@ const (
 	restrictive
 	inverse
 	courtesy
+	requesting
 	greeting
 	asking
 	committing
@@ -55,7 +56,7 @@ const (
 )
 
 var roleNames = strings.Fields(`filler verb neutral light negator joiner divider conditional limiter permission
-	universal qualifier restrictive inverse courtesy greeting asking committing future generic perfect personal
+	universal qualifier restrictive inverse courtesy requesting greeting asking committing future generic perfect personal
 	recast guess stance chatty speaker serving pronoun promise answer example dated free status above below trailing`)
 
 func (r role) has(anyOf role) bool { return r&anyOf != 0 }
