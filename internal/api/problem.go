@@ -6,7 +6,9 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
@@ -18,9 +20,10 @@ const internalMessage = "something went wrong on the server; its log has the cau
 
 // problem is the one shape of an error under /api.
 type problem struct {
-	Success bool  `json:"success"`
-	Cause   cause `json:"error"`
-	status  int
+	Success    bool  `json:"success"`
+	Cause      cause `json:"error"`
+	status     int
+	retryAfter time.Duration
 }
 
 type cause struct {
@@ -39,7 +42,7 @@ func (p *problem) GetHeaders() http.Header {
 	case http.StatusUnauthorized:
 		return http.Header{"Www-Authenticate": {"Bearer"}}
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		return http.Header{"Retry-After": {"1"}}
+		return http.Header{"Retry-After": {strconv.Itoa(1 + int(p.retryAfter.Seconds()))}}
 	}
 	return nil
 }
@@ -93,7 +96,7 @@ func problemOf(ctx context.Context, err error) *problem {
 	}
 	return &problem{
 		Cause:  cause{Code: known.Code, Message: known.Error(), Field: known.Field, Details: known.Details},
-		status: fault.Statuses[known.Code],
+		status: fault.Statuses[known.Code], retryAfter: known.RetryAfter,
 	}
 }
 

@@ -150,7 +150,10 @@ func TestGuessingIsThrottledAlikeForKnownAndUnknownAccounts(t *testing.T) {
 	}
 	want(t, "guesses at a user", guess(12, func(int) string { return email }), 10)
 	want(t, "guesses at nobody", guess(12, func(int) string { return "nobody@example.com" }), 10)
-	wantProblem(t, signIn(visitor, email, password), 429, "15 min")
+	locked := signIn(visitor, email, password)
+	wantProblem(t, locked, 429, "15 min")
+	wait, _ := time.ParseDuration(locked.Header.Get("Retry-After") + "s")
+	want(t, "Retry-After is the lock's", wait > 14*time.Minute, true)
 
 	fresh, err := server.Users.ResetPassword(t.Context(), email)
 	want(t, "error", err, nil)

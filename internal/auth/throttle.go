@@ -41,7 +41,9 @@ func (t throttle) take(who string, now time.Time) (err error) {
 			g = guesses{until: now.Add(guessWindow)}
 		}
 		if g.count == t.limit {
-			err = fault.New(fault.CodeRateLimited, "too many wrong passwords: try again in %.0f min", math.Ceil(g.until.Sub(now).Minutes()))
+			wait := g.until.Sub(now)
+			refusal := fault.New(fault.CodeRateLimited, "too many wrong passwords: try again in %.0f min", math.Ceil(wait.Minutes()))
+			refusal.RetryAfter, err = wait, refusal
 			return g, otter.CancelOp
 		}
 		g.count++

@@ -5,6 +5,7 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"time"
 )
 
 // Code says what kind of failure an Error is.
@@ -30,6 +31,8 @@ type Error struct {
 	Message string
 	// Details lists separate causes, such as the bad rows of an import.
 	Details []Detail
+	// RetryAfter is how long the refusal lasts, if that is known.
+	RetryAfter time.Duration
 }
 
 // Detail is one cause of an Error.
