@@ -6,7 +6,9 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
@@ -16,23 +18,12 @@ import (
 
 const internalMessage = "something went wrong on the server; its log has the cause"
 
-var statuses = map[fault.Code]int{
-	fault.CodeInvalid:      http.StatusBadRequest,
-	fault.CodeUnauthorized: http.StatusUnauthorized,
-	fault.CodeForbidden:    http.StatusForbidden,
-	fault.CodeNotFound:     http.StatusNotFound,
-	fault.CodeConflict:     http.StatusConflict,
-	fault.CodeTooLarge:     http.StatusRequestEntityTooLarge,
-	fault.CodeRateLimited:  http.StatusTooManyRequests,
-	fault.CodeUnavailable:  http.StatusServiceUnavailable,
-	fault.CodeInternal:     http.StatusInternalServerError,
-}
-
 // problem is the one shape of an error under /api.
 type problem struct {
-	Success bool  `json:"success"`
-	Cause   cause `json:"error"`
-	status  int
+	Success    bool  `json:"success"`
+	Cause      cause `json:"error"`
+	status     int
+	retryAfter time.Duration
 }
 
 type cause struct {
@@ -51,7 +42,7 @@ func (p *problem) GetHeaders() http.Header {
 	case http.StatusUnauthorized:
 		return http.Header{"Www-Authenticate": {"Bearer"}}
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		return http.Header{"Retry-After": {"1"}}
+		return http.Header{"Retry-After": {strconv.Itoa(1 + int(p.retryAfter.Seconds()))}}
 	}
 	return nil
 }
@@ -83,7 +74,7 @@ func init() {
 
 func newProblem(status int, message string) *problem {
 	p := &problem{Cause: cause{Code: fault.CodeInvalid, Message: message}, status: status}
-	for code, known := range statuses {
+	for code, known := range fault.Statuses {
 		if known == status {
 			p.Cause.Code = code
 		}
@@ -105,7 +96,7 @@ func problemOf(ctx context.Context, err error) *problem {
 	}
 	return &problem{
 		Cause:  cause{Code: known.Code, Message: known.Error(), Field: known.Field, Details: known.Details},
-		status: statuses[known.Code],
+		status: fault.Statuses[known.Code], retryAfter: known.RetryAfter,
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
 	"sahayak/internal/live"
+	"sahayak/internal/llm"
 	"sahayak/internal/pipeline"
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
@@ -33,6 +34,7 @@ type Config struct {
 	Keys       *auth.Keys
 	Users      *auth.Users
 	Identities auth.Identities
+	Models     *llm.Router
 	Store      *store.Store
 	Notices    live.Bus
 	Now        func() time.Time
@@ -89,6 +91,7 @@ func New(config Config) (*Server, error) {
 	s.logRoutes()
 	s.ticketRoutes()
 	s.guardRoutes()
+	s.modelRoutes()
 	s.keyRoutes()
 	s.webhookRoutes()
 	return s, nil

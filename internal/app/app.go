@@ -15,10 +15,12 @@ import (
 
 	"sahayak/internal/agent"
 	"sahayak/internal/api"
+	"sahayak/internal/assist"
 	"sahayak/internal/auth"
 	"sahayak/internal/dashboard"
 	"sahayak/internal/demo"
 	"sahayak/internal/live"
+	"sahayak/internal/llm"
 	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/intent"
 	"sahayak/internal/order"
@@ -44,6 +46,8 @@ type Config struct {
 	AllowHosts          []string
 	TrustedProxies      []string
 	PublicRatePerMinute int
+	// Providers serve models beside those that are stored.
+	Providers []llm.Provider
 	// Now is time.Now unless a test sets it.
 	Now      func() time.Time
 	Ablation Ablation
@@ -97,6 +101,10 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	if err != nil {
 		return nil, err
 	}
+	models, err := llm.Open(ctx, llm.Config{Store: db, Outbound: client, Now: config.Now, Fixed: config.Providers})
+	if err != nil {
+		return nil, err
+	}
 	if a.Agents, err = agent.OpenRegistry(ctx, db, agent.Compiler{
 		Models: &agent.Models{Store: db, IntentOptions: config.Ablation.Intent, FAQOptions: config.Ablation.FAQ},
 		Tools:  tool.Builder{Orders: order.NewFinder(db, config.Now), Outbound: client},
@@ -109,13 +117,15 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 
 	identities := auth.Identities{Store: db, Now: config.Now}
 	a.Pipeline = &pipeline.Pipeline{
-		Agents: a.Agents, Store: db, Identities: identities, Now: config.Now,
+		Assistant: assist.New(running, models, db),
+		Agents:    a.Agents, Store: db, Identities: identities, Now: config.Now,
 		NoSafety: config.Ablation.NoSafety, NoGuard: config.Ablation.NoGuard,
 	}
 	webhooks := webhook.NewService(db, client, config.Now)
 	server, err := api.New(api.Config{
 		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
 		Users: a.Users, Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
+		Models:         models,
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
 	})
 	if err != nil {
@@ -154,6 +164,9 @@ func OpenStore(ctx context.Context, config Config, notices live.Bus) (*store.Sto
 func (a *App) Close() error {
 	a.stop()
 	a.background.Wait()
+	if a.Pipeline != nil {
+		a.Pipeline.Assistant.Wait()
+	}
 	return a.Store.Close()
 }
 

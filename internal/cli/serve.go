@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"sahayak/internal/app"
 	"sahayak/internal/auth"
 	"sahayak/internal/demo"
+	"sahayak/internal/llm"
 )
 
 func serveCommand(config *app.Config) *cobra.Command {
@@ -19,11 +21,15 @@ func serveCommand(config *app.Config) *cobra.Command {
 		Use:   "serve",
 		Short: "Run the server",
 		Long: "Run the server. The first start creates the database and a demo store.\n\n" +
-			"Two secrets are variables only: SAHAYAK_ADMIN_KEY and SAHAYAK_MASTER_KEY.",
+			"Two secrets are variables only: SAHAYAK_ADMIN_KEY and SAHAYAK_MASTER_KEY.\n" +
+			"OPENROUTER_API_KEY and OPENROUTER_MODEL together add a model provider.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if config.PublicRatePerMinute < 1 {
 				return errors.New("--public-rate must be at least 1")
+			}
+			if config.Providers, err = llm.FromEnvironment(os.Getenv); err != nil {
+				return err
 			}
 			go limitMemory(cmd.Context())
 			// Listening comes first, so that a port in use fails at once.

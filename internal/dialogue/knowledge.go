@@ -18,6 +18,9 @@ const (
 // take the place of its action. Only a distinct intent shuts them out: "till when
 // are your agents there?" looks somewhat like a call for a person.
 func consult(a *agent.Snapshot, r request) faq.Match {
+	if r.advised != nil {
+		return *r.advised
+	}
 	if !r.inScope(likely) {
 		return a.Index.Match(r.message)
 	}

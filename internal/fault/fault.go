@@ -5,9 +5,10 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"time"
 )
 
-// Code says what kind of failure an Error is. Each door maps it to a status.
+// Code says what kind of failure an Error is.
 type Code string
 
 // The codes that clients can branch on.
@@ -30,6 +31,8 @@ type Error struct {
 	Message string
 	// Details lists separate causes, such as the bad rows of an import.
 	Details []Detail
+	// RetryAfter is how long the refusal lasts, if that is known.
+	RetryAfter time.Duration
 }
 
 // Detail is one cause of an Error.

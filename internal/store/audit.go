@@ -11,8 +11,8 @@ import (
 
 func auditEntries(db *gorm.DB) *gorm.DB { return db.Table("audit_entries").Omit("created_at") }
 
-// Record adds an entry to the record of changes.
-func (s *Store) Record(ctx context.Context, entry audit.Entry) error {
+// RecordChange adds an entry to the record of changes.
+func (s *Store) RecordChange(ctx context.Context, entry audit.Entry) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
 		entry.ID = ident.New()
 		return auditEntries(tx).Create(&entry).Error

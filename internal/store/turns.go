@@ -10,6 +10,7 @@ import (
 
 	"sahayak/internal/conversation"
 	"sahayak/internal/live"
+	"sahayak/internal/llm"
 	"sahayak/internal/ticket"
 )
 
@@ -20,6 +21,8 @@ type encodedTurn struct {
 	customers                []customerRow
 	opened, changed, revised []ticket.Ticket
 	replay                   *replayRow
+	usage                    *llm.UsageRow
+	change                   func(tx *gorm.DB) error
 
 	latest  conversation.Latest
 	settled bool
@@ -96,6 +99,8 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 			func() error { return amendTickets(tx, revised, "details", "details_contact") },
 			func() error { return s.insertReplays(tx, replays) },
 			func() error { return s.emitTurns(tx, turns) },
+			func() error { return addUsage(tx, turns) },
+			func() error { return applyChanges(tx, turns) },
 		)
 	})
 	if errors.Is(err, gorm.ErrDuplicatedKey) {
