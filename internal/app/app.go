@@ -17,6 +17,7 @@ import (
 	"sahayak/internal/api"
 	"sahayak/internal/assist"
 	"sahayak/internal/auth"
+	"sahayak/internal/dashboard"
 	"sahayak/internal/demo"
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
@@ -24,6 +25,7 @@ import (
 	"sahayak/internal/nlu/intent"
 	"sahayak/internal/order"
 	"sahayak/internal/outbound"
+	"sahayak/internal/overview"
 	"sahayak/internal/pipeline"
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
@@ -67,6 +69,7 @@ type App struct {
 	Agents   *agent.Registry
 	Pipeline *pipeline.Pipeline
 	Store    *store.Store
+	Users    *auth.Users
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -83,7 +86,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		return nil, err
 	}
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
-	a := &App{Store: db, stop: stop}
+	a := &App{Store: db, Users: auth.NewUsers(db, config.Now), stop: stop}
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, a.Close())
@@ -119,15 +122,21 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		NoSafety: config.Ablation.NoSafety, NoGuard: config.Ablation.NoGuard,
 	}
 	webhooks := webhook.NewService(db, client, config.Now)
-	if a.Handler, err = api.New(api.Config{
+	server, err := api.New(api.Config{
 		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
-		Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
+		Users: a.Users, Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
 		Models:         models,
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
+	if err := errors.Join(dashboard.Mount(server.Engine), dashboard.MountWidget(server.Engine, a.Agents)); err != nil {
+		return nil, err
+	}
+	a.Handler = server
 	a.background.Go(func() { a.sweep(running) })
+	a.background.Go(func() { overview.KeepUp(running, db) })
 	a.background.Go(func() {
 		if err := webhooks.Run(running); err != nil && running.Err() == nil {
 			slog.Error("webhooks are queued but will not be sent until a restart", "error", err)

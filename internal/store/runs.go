@@ -86,10 +86,11 @@ func (s *Store) Runs(ctx context.Context, filter run.Filter) (runs []run.Run, ne
 			return nil, 0, err
 		}
 		if len(edge) > 0 {
-			next = edge[0]
+			// Given two lower bounds on the id, SQLite would scan down to the first.
+			next, filter.From = edge[0], edge[0]
 		}
 		pattern := "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(filter.Text) + "%"
-		query = query.Where(`id >= ? AND message LIKE ? ESCAPE '\'`, next, pattern)
+		query = s.filterRuns(ctx, filter).Where(`message LIKE ? ESCAPE '\'`, pattern)
 	}
 	if runs, err = s.findRuns(ctx, query.Limit(filter.Limit+1)); len(runs) > filter.Limit {
 		runs, next = runs[:filter.Limit], runs[filter.Limit-1].ID
@@ -115,6 +116,7 @@ func (s *Store) filterRuns(ctx context.Context, f run.Filter) *gorm.DB {
 		"(conversation_id IN ? OR session_label = ? AND session_label <> '')", f.Conversations, f.SessionLabel)
 	where(f.Conversations != nil && f.SessionLabel == "", "conversation_id IN ?", f.Conversations)
 	where(f.Status != "" && f.Status != safety.Passed, "safety = ? AND safety <> 'passed'", f.Status)
+	where(f.Test != nil && *f.Test, "test = 1 AND test")
 	where(f.Gap != "", "gap = ? AND gap <> ''", f.Gap)
 	where(f.Intent != "", "intent = ?", f.Intent)
 	where(f.Action != "" && f.Action != agent.Answer, "action = ? AND action <> 'answer'", f.Action)
@@ -123,7 +125,7 @@ func (s *Store) filterRuns(ctx context.Context, f run.Filter) *gorm.DB {
 	where(f.Action == agent.Answer, "action = 'answer'")
 	where(f.Status == safety.Passed, "safety = 'passed'")
 	where(f.Kind == run.Chat, "kind = 'chat'")
-	where(f.Test != nil, "test = ?", f.Test)
+	where(f.Test != nil && !*f.Test, "NOT test")
 	return query
 }
 
@@ -163,6 +165,9 @@ func (s *Store) findRuns(ctx context.Context, query *gorm.DB) ([]run.Run, error)
 func (s *Store) Rate(ctx context.Context, id ident.ID, rating run.Rating) error {
 	defer s.notices.Publish(live.Runs)
 	return s.write(ctx, func(tx *gorm.DB) error {
+		if err := tallyRating(tx, id, rating.Helpful); err != nil {
+			return err
+		}
 		return tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(&ratingRow{id, rating.Helpful, rating.Comment}).Error
 	})
 }
