@@ -21,6 +21,7 @@ var whoMayCall = map[string]string{
 	"viewer support editor admin": `signOut changePassword
 		listAgents getAgent getAgentConfig listVersions compareVersions getReplies
 		listFAQs getFAQ exportFAQs listIntents getIntent exportExamples listTools getTool
+		listProviders getProvider listProviderPresets listPrompts getPrompt listPromptVersions getUsage
 		listRuns getRun exportRuns followRuns getConversation
 		listTickets getTicket countTickets followTickets getOverview listFailures`,
 	"support editor admin": `claimTicket releaseTicket replyTicket noteTicket resolveTicket checkGrounding`,
@@ -28,9 +29,11 @@ var whoMayCall = map[string]string{
 		createFAQ updateFAQ patchFAQ deleteFAQ importFAQs
 		createIntent updateIntent patchIntent deleteIntent importExamples
 		createTool updateTool patchTool deleteTool importOrders putOrder deleteOrder testOrder
+		publishPrompt renderPrompt deletePrompt
 		previewLesson teachLesson dismissMessages`,
 	"admin": `listUsers createUser getUser updateUser patchUser deleteUser listChanges
 		listKeys createKey revokeKey rotateIdentitySecret
+		createProvider updateProvider patchProvider deleteProvider testProvider limitKey purgeKeyCache
 		listWebhooks createWebhook getWebhook updateWebhook patchWebhook deleteWebhook
 		rotateWebhookSecret testWebhook listDeliveries replayDelivery`,
 }
