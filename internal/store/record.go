@@ -8,8 +8,8 @@ import (
 	"sahayak/internal/run"
 )
 
-// Record logs a run that is not a chat turn. If durable, it waits for the commit.
-func (s *Store) Record(_ context.Context, r *run.Run, durable bool) error {
+// RecordRun logs a run that is not a chat turn. If durable, it waits for the commit.
+func (s *Store) RecordRun(_ context.Context, r *run.Run, durable bool) error {
 	return s.record(r, durable, nil)
 }
 
