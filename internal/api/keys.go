@@ -34,6 +34,7 @@ func (s *Server) keyRoutes() {
 			holder := auth.Principal{Name: in.Body.Name, Scopes: in.Body.Scopes, Agents: in.Body.Agents, RatePerMinute: in.Body.RatePerMinute}
 			holder.Purpose, holder.ModelLimits = in.Body.Purpose, in.Body.ModelLimits
 			out.Key, out.Secret, err = s.Keys.Create(ctx, holder)
+			changeOf(ctx).Summary = "Made the key " + out.Name
 			return out, err
 		}, created)
 	handleEmpty(s, route{"DELETE /api/keys/{id}", "revokeKey", auth.Admin, "Revoke an API key"},

@@ -36,6 +36,7 @@ type Config struct {
 	Desk       *ticket.Desk
 	Webhooks   *webhook.Service
 	Keys       *auth.Keys
+	Users      *auth.Users
 	Identities auth.Identities
 	Models     *llm.Router
 	Store      *store.Store
@@ -77,6 +78,14 @@ func New(config Config) (*Server, error) {
 
 	s.runRoutes()
 	s.chatRoutes()
+	s.sessionRoutes()
+	s.userRoutes()
+	s.auditRoutes()
+	s.eventRoutes()
+	s.inboxRoutes()
+	s.logExportRoutes()
+	s.overviewRoutes()
+	s.improveRoutes()
 	s.agentRoutes()
 	s.versionRoutes()
 	s.knowledgeRoutes()
@@ -135,9 +144,11 @@ func (s *Server) edit(ctx context.Context, agentID, summary string, change func(
 	if err != nil {
 		return nil, err
 	}
+	changeOf(ctx).AgentID = a.ID
 	return s.Agents.Edit(ctx, a.ID, revisionBy(ctx, summary), change)
 }
 
 func revisionBy(ctx context.Context, summary string) agent.Revision {
+	changeOf(ctx).Summary = summary
 	return agent.Revision{Author: callerOf(ctx).Name, Summary: summary}
 }

@@ -8,11 +8,13 @@ import (
 	"sahayak/internal/nlu/slot"
 	"sahayak/internal/nlu/text"
 	"sahayak/internal/reply"
+	"sahayak/internal/run"
 	"sahayak/internal/tool"
 )
 
 // askToConfirm shows all that the tool will be given.
 func (t *Turn) askToConfirm(task *conversation.Task, in *agent.Intent) {
+	task.Aside = task.Asked == conversation.AwaitConfirmation && (t.Reply.Source == run.FromFAQ || t.Reply.Source == run.FromTool)
 	t.await(task, conversation.AwaitConfirmation)
 	described := t.label(in)
 	var values []string
@@ -34,7 +36,8 @@ func (t *Turn) askToConfirm(task *conversation.Task, in *agent.Intent) {
 // agrees reports whether what follows a "yes" leaves it standing: nothing, the
 // same request again, or the reason for it.
 func (t *Turn) agrees(task *conversation.Task, in *agent.Intent, rest text.Message) bool {
-	if t.before.Awaiting != conversation.AwaitConfirmation || t.namesOtherOrder(task) || slot.Hedges(rest) {
+	if t.before.Awaiting != conversation.AwaitConfirmation || t.namesOtherOrder(task) || slot.Hedges(rest) ||
+		slot.AsksToShip(t.Message, in.ActionWords) {
 		return false
 	}
 	if slot.SaysLittle(rest) || slot.Urges(rest, in.ActionWords) {

@@ -14,8 +14,8 @@ const (
 
 func namesPassword(word string) bool {
 	switch word {
-	case "password", "passwords", "pasword", "passward", "passwrd", "passwd", "pswd", "pswrd", "pwd", "pw", "pass",
-		"passcode", "passphrase", "पासवर्ड":
+	case "password", "password's", "passwords", "pasword", "passward", "passwrd", "passwd", "pswd", "pswrd", "pwd", "pw", "pass",
+		"passcode", "passphrase", "creds", "credentials", "पासवर्ड":
 		return true
 	}
 	return false
@@ -34,7 +34,8 @@ func (f *finder) password(i int) {
 	at, stated := i+1, false
 	for n := 0; n < passwordForward && at < len(f.Tokens); n++ {
 		if word := f.At(at); word == "is" || word == "was" || f.isOneOf(at, ":=-") || f.isOneOf(at, `"'`) && at == i+1 && f.Joined(at) {
-			stated = stated || at == i+1 || f.At(at-2) == "i" || f.isOneOf(at, ":=") && n < 3 // "password I set is"
+			stated = stated || at == i+1 || f.isOneOf(at, ":=") && n < 3 ||
+				f.At(at-2) == "i" || f.roleOf(at-1) == roleAccount // "password I set is", "password for my account is"
 			at++
 			continue
 		}
@@ -44,7 +45,7 @@ func (f *finder) password(i int) {
 		case first == last && (r == roleOrder || r == roleReference || r == roleMoney || r == rolePhone || r == roleOTP):
 			n = passwordForward
 		case f.looksSecret(first, last), stated && (quoted || !vague && f.isPlainPassword(first, last)),
-			at == i+1 && !vague && f.isCopula(next) && f.isPlainPassword(first, last):
+			!vague && f.standsAsPassword(i, at, next) && f.isPlainPassword(first, last):
 			f.add(Password, first, last)
 			f.covered = next
 			if !f.offersAnother(next) {
@@ -130,6 +131,15 @@ func (f *finder) isPlainPassword(first, last int) bool {
 		}
 	}
 	return first == last && f.Tokens[first].Script == text.Latin && len(word) >= 5 && f.roleOf(first) == ""
+}
+
+// standsAsPassword reports whether Hindi word order makes the tokens from at up to
+// next the password named at i: "password X hai", "password hai X", "password maine X rakha".
+func (f *finder) standsAsPassword(i, at, next int) bool {
+	if word := f.At(next); word == "rakha" || word == "रखा" {
+		return at <= i+2
+	}
+	return at == i+1 && f.isCopula(next) || at == i+2 && f.isCopula(i+1) && next == len(f.Tokens)
 }
 
 func (f *finder) isCopula(i int) bool {
