@@ -18,4 +18,7 @@ export default [
       ],
     },
   },
+  // Linted from the repository's root: scripts that tests run in a page, or in Node.
+  { files: ["internal/app/browser/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["internal/**/testdata/**"], languageOptions: { globals: globals.node } },
 ];

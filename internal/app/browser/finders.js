@@ -1,4 +1,5 @@
 // Finds things by the words that a person sees. Each finder throws until it succeeds.
+/* exported text, noText, control, value, filePicker, focusedField, chosenOption */
 
 const tidy = (words) => (words ?? "").replace(/\s+/g, " ").trim();
 const shown = () => tidy(document.body.innerText);

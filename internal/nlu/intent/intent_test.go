@@ -225,3 +225,12 @@ func TestTrainingStopsWithItsContext(t *testing.T) {
 		t.Errorf("got %v, want %v", err, context.Canceled)
 	}
 }
+
+func TestOneModelServesManyGoroutines(t *testing.T) {
+	model := train(clinic, intent.Options{})
+	var callers sync.WaitGroup
+	for _, example := range slices.Repeat(clinic, 4) {
+		callers.Go(func() { expect(t, model, example.Intent, example.Text, example.Text) })
+	}
+	callers.Wait()
+}

@@ -2,6 +2,7 @@ package language_test
 
 import (
 	"strings"
+	"sync"
 	"testing"
 
 	"sahayak/internal/nlu/language"
@@ -92,4 +93,23 @@ func BenchmarkDetect(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestDetectServesManyGoroutines(t *testing.T) {
+	var callers sync.WaitGroup
+	for range 4 {
+		for message, want := range map[string]language.Language{
+			"where is my parcel":       language.English,
+			"mera parcel kahan hai":    language.Hinglish,
+			"मेरा पार्सल कहाँ है":      language.Hindi,
+			"என் பார்சல் எங்கே உள்ளது": language.Other,
+		} {
+			callers.Go(func() {
+				if got := detect(message).Language; got != want {
+					t.Errorf("%q is %s, want %s", message, got, want)
+				}
+			})
+		}
+	}
+	callers.Wait()
 }
