@@ -119,7 +119,7 @@ func refusal(response *http.Response) *wire.Error {
 	e := wire.Reported(status, body)
 	prefix := fmt.Sprintf("status %d: ", response.StatusCode)
 	e.Message, e.Summary = prefix+e.Message, prefix+cmp.Or(e.Summary, e.Message)
-	e.RetryAfter = outbound.RetryAfter(response.Header)
+	e.RetryAfter = outbound.RetryAfter(response.Header, time.Now(), time.Hour)
 	return e
 }
 

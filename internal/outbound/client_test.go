@@ -81,8 +81,8 @@ func TestRetryAfter(t *testing.T) {
 		"2": 2 * time.Second, "0.5": time.Second / 2, "1e30": time.Hour, "-1": 0, "NaN": 0, "soon": 0,
 		"Thu, 01 Jan 2026 00:01:00 GMT": time.Minute, "Wed, 31 Dec 2025 00:00:00 GMT": 0,
 	} {
-		if got := retryAfter(value, now); got != want {
-			t.Errorf("retryAfter(%q) = %v, want %v", value, got, want)
+		if got := RetryAfter(http.Header{"Retry-After": {value}}, now, time.Hour); got != want {
+			t.Errorf("RetryAfter(%q) = %v, want %v", value, got, want)
 		}
 	}
 }

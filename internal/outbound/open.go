@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"time"
 )
 
 // Open makes one attempt at a call whose reply is streamed, and returns once its
@@ -33,9 +32,4 @@ func (b scrubbedBody) Read(p []byte) (int, error) {
 		err = scrub(err)
 	}
 	return n, err
-}
-
-// RetryAfter returns how long a reply asks to be left alone, or 0.
-func RetryAfter(header http.Header) time.Duration {
-	return retryAfter(header.Get("Retry-After"), time.Now())
 }

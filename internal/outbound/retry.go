@@ -77,18 +77,20 @@ func (r Request) judge(response Response, err error) (wait time.Duration, retry 
 	switch response.Status {
 	case http.StatusRequestTimeout, http.StatusTooManyRequests, http.StatusInternalServerError,
 		http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
-		return retryAfter(response.Header.Get("Retry-After"), time.Now()), true
+		return RetryAfter(response.Header, time.Now(), time.Hour), true
 	}
 	return 0, false
 }
 
-// retryAfter reads a date, or seconds that may have a fraction.
-func retryAfter(value string, now time.Time) time.Duration {
+// RetryAfter returns how long a reply asks to be left alone, from 0 up to a limit.
+// It reads a date, or seconds that may have a fraction.
+func RetryAfter(header http.Header, now time.Time, limit time.Duration) time.Duration {
+	value := header.Get("Retry-After")
 	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
-		return time.Duration(min(seconds, time.Hour.Seconds()) * float64(time.Second))
+		return time.Duration(min(seconds, limit.Seconds()) * float64(time.Second))
 	}
 	if date, err := http.ParseTime(value); err == nil {
-		return max(date.Sub(now), 0)
+		return min(max(date.Sub(now), 0), limit)
 	}
 	return 0
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"strconv"
 	"time"
 
 	"sahayak/internal/ident"
@@ -76,15 +75,5 @@ func (d *Delivery) record(response outbound.Response, err error, now time.Time) 
 	// Jitter keeps the deliveries that failed together from returning together.
 	wait := retryWaits[d.Attempts-1]
 	wait -= rand.N(wait / 10)
-	d.NextAttemptAt = new(now.Add(max(wait, askedWait(response.Header, now))).UTC())
-}
-
-// askedWait reads Retry-After, of which up to a day is heeded.
-func askedWait(header http.Header, now time.Time) time.Duration {
-	value := header.Get("Retry-After")
-	if date, err := http.ParseTime(value); err == nil {
-		return min(date.Sub(now), longestWait)
-	}
-	seconds, _ := strconv.ParseUint(value, 10, 32) // 0 if malformed, and the largest if too large
-	return min(time.Duration(seconds)*time.Second, longestWait)
+	d.NextAttemptAt = new(now.Add(max(wait, outbound.RetryAfter(response.Header, now, longestWait))).UTC())
 }
