@@ -20,7 +20,7 @@ var (
 	duration    = flag.Duration("duration", 3*time.Second, "length of each round")
 	rounds      = flag.Int("rounds", 3, "rounds of each workload; the median counts")
 	faqs        = flag.Int("faqs", 0, "FAQs to add to the demo's")
-	orders      = flag.Int("orders", 10_000, "orders to import")
+	orders      = flag.Int("orders", 100_000, "orders to import")
 	serveBare   = flag.String("serve-bare", "", "only serve the bare handler at this `address`")
 )
 
