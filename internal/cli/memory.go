@@ -10,7 +10,7 @@ import (
 
 // heapBudget leaves room, within 200 MB resident, for SQLite's caches and the
 // program itself.
-const heapBudget = 120 << 20
+const heapBudget = 96 << 20
 
 // limitMemory makes the collector work harder near the budget. An installation
 // whose agents need more gets more, or the collector would never rest.
