@@ -117,21 +117,24 @@ func TestAPlanWaitsAtApprovalsAndStopsAtARejection(t *testing.T) {
 	wantIn(t, admin.Do(post, approval(pending(admin)[0].ID)+"/approve", nil).Body, `"status":"failed"`, "the 999 that is left")
 }
 
-func TestAUsersPlanIsRealAndNeedsAnotherApprover(t *testing.T) {
-	server, _ := start(t)
-	lead, colleague := newUser(t, server, auth.RoleAdmin).Client, newUser(t, server, auth.RoleSupport).Client
+func TestAPersonReviewsWhatThePlannerProposes(t *testing.T) {
+	server, admin := start(t)
+	lead := newUser(t, server, auth.RoleSupport).Client
 	plan := runPlan(lead, propose(lead, "Refund ₹1299 on ORD-123"))
 	approve := approval(plan.Steps[0].Call.ID) + "/approve"
 
-	wantIn(t, lead.Do(post, approve, nil).Body, "someone else must approve it")
+	want(t, "the principal", plan.Steps[0].Call.Principal.ID, "planner")
 	want(t, "refunded before approval", refunded(t, server, "ORD-123"), "")
-	wantIn(t, colleague.Do(post, approve, nil).Body, `"status":"succeeded"`)
+	wantIn(t, lead.Do(post, approve, nil).Body, `"status":"succeeded"`)
 	wantIn(t, server.Public(t).Chat("demo").Say("What is the status of my refund for ORD-123?").Response, "1299")
 	want(t, "conversations in the overview", figures(t, server, "").Conversations.Total, 1)
 
-	changes := lead.Do(get, "/api/audit", nil).Body
+	changes := admin.Do(get, "/api/audit", nil).Body
 	wantIn(t, changes, `"runPlan"`, `"approveCall"`)
 	wantNotIn(t, "the record of changes", changes, `"plan"`)
+
+	admin.Do(put, "/api/gate/quarantines/"+plan.Principal.ID, nil).OK()
+	wantIn(t, propose(lead, "Look up ORD-123").Steps[0].Reason, "quarantined")
 }
 
 func TestAPlanTouchesOnlyTheVouchedCustomersOrders(t *testing.T) {

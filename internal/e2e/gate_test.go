@@ -1,15 +1,13 @@
 package e2e_test
 
 import (
-	"fmt"
-	"net/http"
 	"testing"
 
 	"sahayak/internal/app/apptest"
 	"sahayak/internal/app/browser"
 )
 
-func TestAPlanWaitsForAnotherUsersApproval(t *testing.T) {
+func TestALoneUserReviewsAPlan(t *testing.T) {
 	chromium, server := browser.Start(t), apptest.Start(t)
 	wantRefunded := func(amount string) {
 		t.Helper()
@@ -19,8 +17,6 @@ func TestAPlanWaitsForAnotherUsersApproval(t *testing.T) {
 		}
 	}
 	lead := setUp(t, chromium, server, "Support lead")
-	server.Admin(t).Do(http.MethodPost, "/api/users",
-		fmt.Sprintf(`{"name":"Night shift","email":"night@example.com","role":"support","password":%q}`, password)).OK()
 
 	lead.Click("Run review")
 	lead.Submit("Goal", "Look up ORD-1042, then refund ₹200 and delete customer CUST-3")
@@ -28,19 +24,12 @@ func TestAPlanWaitsForAnotherUsersApproval(t *testing.T) {
 		lead.See(text)
 	}
 	lead.Click("Run plan")
-	lead.See("someone else must approve it")
 	lead.See("Approvals 1")
 	wantRefunded("")
 
-	colleague := chromium.Open(server.URL + "/approvals")
-	colleague.Fill("Email", "night@example.com")
-	colleague.Submit("Password", password)
-	colleague.See("ORD-1042")
-	colleague.Click("Approve")
-	colleague.Click("Approve and run")
-	colleague.See("Nothing is waiting")
-
-	lead.See("Approved by Night shift")
+	lead.Click("Approve")
+	lead.Click("Approve and run")
+	lead.See("Approved by Support lead")
 	lead.See("Completed")
 	wantRefunded("200")
 

@@ -77,6 +77,8 @@ type Request struct {
 	Agent     *agent.Snapshot
 	Principal auth.Principal
 	Door      policy.Door
+	// For is the id of whoever the principal acts for, whose quarantine bars the call too.
+	For string
 
 	RunID ident.ID
 	// Step, counted from 1, is taken only once within its run.
@@ -124,6 +126,11 @@ func (g *Gate) judge(ctx context.Context, r *Request) policy.Decision {
 	}
 	if by, reason := g.standing(ctx, r.Agent, r.Principal, outsideRun); by != "" {
 		return refusal.Refuse(by, "%s", reason)
+	}
+	if r.For != "" {
+		if by, reason := g.standing(ctx, r.Agent, auth.Principal{ID: r.For}, 0); by != "" {
+			return refusal.Refuse(by, "%s", reason)
+		}
 	}
 	return r.Agent.Rulebook.Decide(ctx, &policy.Input{Principal: r.Principal, Door: r.Door, Tool: r.Tool, Arguments: r.Arguments})
 }

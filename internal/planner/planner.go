@@ -67,7 +67,7 @@ type Plan struct {
 	ID        ident.ID       `json:"runId"`
 	CreatedAt time.Time      `json:"createdAt"`
 	AgentID   string         `json:"agentId"`
-	Principal auth.Principal `json:"principal" doc:"Who asked for it, and so makes its calls."`
+	Principal auth.Principal `json:"principal" doc:"Who asked for it. A key also makes its calls; for a user, the planner does."`
 	Goal      string         `json:"goal" doc:"Masked."`
 	Mode      Mode           `json:"mode" enum:"model,local" doc:"What made the plan."`
 	Fallback  string         `json:"fallbackReason,omitempty" doc:"Why no model made it."`

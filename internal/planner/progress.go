@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sahayak/internal/agent"
+	"sahayak/internal/auth"
 	"sahayak/internal/gate"
 	"sahayak/internal/order"
 	"sahayak/internal/policy"
@@ -106,11 +107,20 @@ func (p *Planner) Resume(ctx context.Context, c gate.Call) {
 	}
 }
 
+// proposer returns the principal of the calls in a caller's plans. A key answers
+// for its own. A signed-in person is the one who reviews what the planner proposes.
+func proposer(caller auth.Principal) auth.Principal {
+	if caller.IsKey() {
+		return caller
+	}
+	return auth.Principal{ID: "planner", Name: "the planner, for " + caller.Name}
+}
+
 func (s *Stored) request(a *agent.Snapshot, i int) gate.Request {
 	step := s.Steps[i]
 	r := gate.Request{
 		Call:  tool.Call{Tool: step.Tool, Arguments: step.Arguments, Claim: order.Claim{Contact: s.Customer, Trusted: !s.Customer.IsZero()}},
-		Agent: a, Principal: s.Principal, Door: policy.Plan, RunID: s.ID, Step: i + 1,
+		Agent: a, Principal: proposer(s.Principal), For: s.Principal.ID, Door: policy.Plan, RunID: s.ID, Step: i + 1,
 	}
 	// What was shown as blocked stays so, whatever the policy says by now.
 	if step.Verdict == policy.Block {

@@ -33,7 +33,7 @@ type Rule struct {
 
 // Grant limits a principal to some tools.
 type Grant struct {
-	Principal string   `json:"principal" required:"true" doc:"A key's or user's id, customer, or * for those without a grant of their own."`
+	Principal string   `json:"principal" required:"true" doc:"A key's or user's id, customer, planner, or * for those without a grant of their own."`
 	Tools     Patterns `json:"tools" maxItems:"200" doc:"An empty list grants nothing."`
 }
 

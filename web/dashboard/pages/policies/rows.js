@@ -85,7 +85,7 @@ export const grantsField = (value) =>
     blank: { principal: "", tools: [] },
     row: (grant) =>
       row({
-        principal: principalField(grant.principal, "An id, customer or *", true),
+        principal: principalField(grant.principal, "An id, customer, planner or *", true),
         tools: toolsField(grant.tools, "None"),
       }),
   });

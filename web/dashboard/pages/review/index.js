@@ -67,7 +67,7 @@ function planCards(plan, refresh) {
     await refresh();
   }
   const text = own
-    ? "This acts for real. Steps run in order: a held one waits for someone else’s approval, and a blocked one is left out."
+    ? "This acts for real. Steps run in order: a held one waits for approval, and a blocked one is left out."
     : `Only ${plan.principal.name} can run this plan.`;
   return [
     card(
@@ -109,6 +109,6 @@ const recentPlans = ({ agent, signal }, onOpen) =>
         title: "No plans yet",
         text: can("gate")
           ? "Type a goal to see which actions it takes, and what the gate says to each."
-          : "When an editor, an admin or a program asks for a plan, you can follow it here.",
+          : "When a colleague or a program asks for a plan, you can follow it here.",
       }),
   });
