@@ -88,6 +88,12 @@ func TestAnApprovalGrantsOneUseOfExactlyThoseArguments(t *testing.T) {
 	wantProblem(t, admin.Do(post, approval(again.ApprovalID)+"/approve", nil), 409, "expired")
 }
 
+func TestAskingAtOnceWaitsForOneApproval(t *testing.T) {
+	_, admin := start(t)
+	atOnce(12, func(int) gate.Authorization { return authorize(admin, smallRefund) })
+	want(t, "approvals", len(pending(admin)), 1)
+}
+
 func TestRunsStopAtTheirCeilingsOrWhenKilled(t *testing.T) {
 	_, admin := start(t)
 	bot, _ := keyWith(admin, `"gate"`)
@@ -113,7 +119,10 @@ func TestRunsStopAtTheirCeilingsOrWhenKilled(t *testing.T) {
 	wantOutcome(t, authorize(stranger, sampleLookup+field), gate.Deny, "runId")
 	wantProblem(t, stranger.Do(post, path+"/kill", nil), 404, "run")
 	held := authorize(bot, smallRefund+field)
+	const otherRefund = `"issue_refund","arguments":{"orderId":"ORD-123","amount":7}`
+	admin.Do(post, approval(authorize(bot, otherRefund+field).ApprovalID)+"/approve", nil).OK()
 	admin.Do(post, path+"/kill", nil).OK()
+	wantOutcome(t, authorize(bot, otherRefund), gate.Deny, "killed")
 	want(t, "steps once killed", allowedSteps(path, `{}`), 0)
 	wantProblem(t, admin.Do(post, approval(held.ApprovalID)+"/approve", nil), 409, "killed")
 	wantIn(t, bot.Do(get, path, nil).OK().Body, "tool.blocked", "run_killed")

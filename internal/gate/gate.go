@@ -4,6 +4,7 @@ package gate
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"sahayak/internal/agent"
@@ -64,6 +65,8 @@ type Gate struct {
 	agents Agents
 	now    func() time.Time
 	watch  *watch
+	// asking makes those who ask for the same approval take turns.
+	asking [64]sync.Mutex
 }
 
 // New returns a Gate.

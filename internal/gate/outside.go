@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"hash/crc32"
 
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
@@ -69,6 +70,9 @@ func (g *Gate) Authorize(ctx context.Context, r Request, approvalID ident.ID) Au
 func (g *Gate) authorize(ctx context.Context, r *Request, decision policy.Decision, approvalID ident.ID) (e *Entry, err error) {
 	named := approvalID != 0
 	if decision.Verdict == policy.Approve && !named {
+		turn := &g.asking[crc32.ChecksumIEEE([]byte(r.identity()))%uint32(len(g.asking))]
+		turn.Lock()
+		defer turn.Unlock()
 		if approvalID, err = g.store.HeldCall(ctx, r.identity()); err != nil {
 			return nil, err
 		}
@@ -86,13 +90,26 @@ func (g *Gate) authorize(ctx context.Context, r *Request, decision policy.Decisi
 	case held.Status == Pending:
 		return &Entry{Call: held}, nil
 	case held.Status == Approved:
-		e = next(held, private)
-		g.mark(e, Allowed)
-		return e, g.store.Enter(ctx, e)
+		return g.use(ctx, r, next(held, private))
 	case named:
 		decision = decision.Refuse(byApproval, "the approval is no longer usable: its call's status is %s", held.Status)
 	}
 	return g.enterNew(ctx, r, decision)
+}
+
+// use spends an approval. One that was asked for in a run ends with that run,
+// whether or not the request names it.
+func (g *Gate) use(ctx context.Context, r *Request, e *Entry) (*Entry, error) {
+	switch by, reason := g.standing(ctx, r.Agent, r.Principal, e.Call.RunID); by {
+	case "":
+		g.mark(e, Allowed)
+		return e, g.store.Enter(ctx, e)
+	case byRun:
+		e.Call.Decision = e.Call.Refuse(by, "%s", reason)
+		return e, g.close(ctx, e, Blocked)
+	default:
+		return g.enterNew(ctx, r, e.Call.Refuse(by, "%s", reason))
+	}
 }
 
 func (c *Call) covers(r *Request, private Private) bool {
