@@ -78,9 +78,9 @@ func TestOnlyAllowedCallsReachTheBackend(t *testing.T) {
 	for reason, bad := range map[string]tool.Call{
 		"not a registered tool":        {Tool: "Points", Arguments: tool.Arguments{"email": "a"}},
 		"arguments.email: is required": {Tool: "points"},
-		`"type"`:                       {Tool: "points", Arguments: tool.Arguments{"email": 7.0}},
+		"of type string, not number":   {Tool: "points", Arguments: tool.Arguments{"email": 7.0}},
 		`"maxLength"`:                  {Tool: "points", Arguments: tool.Arguments{"email": strings.Repeat("a", 31)}},
-		`"additionalProperties"`:       {Tool: tool.OrderLookup, Arguments: tool.Arguments{"orderId": "1", "all": true}},
+		`has "all"`:                    {Tool: tool.OrderLookup, Arguments: tool.Arguments{"orderId": "1", "all": true}},
 	} {
 		invocation := server.Gate.Preview(t.Context(), gate.Request{Call: bad, Agent: a})
 		want(t, reason, invocation.Verdict, policy.Block)

@@ -10,8 +10,10 @@ import (
 	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 
 	"sahayak/internal/fault"
+	"sahayak/internal/guard/pii"
 )
 
 const maxSchemaBytes = 64 << 10
@@ -83,6 +85,12 @@ func (t *Tool) Check(arguments Arguments) error {
 		if _, given := arguments[name]; !given {
 			return fault.Invalid("arguments."+name, "is required")
 		}
+	}
+	switch broken := invalid.ErrorKind.(type) {
+	case *kind.Type:
+		return fault.Invalid(field, "must be of type %s, not %s", strings.Join(broken.Want, " or "), broken.Got)
+	case *kind.AdditionalProperties:
+		return fault.Invalid(field, "has %.40q, which the schema's \"additionalProperties\" rule forbids", pii.MaskText(slices.Min(broken.Properties)))
 	}
 	return fault.Invalid(field, "breaks the schema's %q rule", strings.Join(invalid.ErrorKind.KeywordPath(), "/"))
 }
