@@ -6,16 +6,19 @@ import (
 	"strings"
 
 	"sahayak/internal/guard/pii"
+	"sahayak/internal/nlu/slot"
 	"sahayak/internal/nlu/text"
 )
 
 var (
 	quotation = regexp.MustCompile(`"([^"]+)"|“([^”]+)”|(?:^|\s)['‘](.+?)['’](?:$|[\s.,;])`)
 	// introduction starts the words that are to be passed on: "tell them that …".
-	introduction = regexp.MustCompile(`(?i)(?:\s(?:that|saying|कि)\s|:\s)\s*`)
+	introduction = regexp.MustCompile(`(?i)(?:\s(?:that|saying|कि|(?:do|karo|bhejo|batao|bolo) ki)\s|:\s)\s*`)
 	joiners      = []string{"and", "then", "also", "but", "lekin", "लेकिन", "aur", "phir", "fir", "और", "फिर", "&"}
 	links        = []string{"on", "for", "to", "order", "rs", "inr", "rupees", "rupaye", "par", "ka", "पर", "का", "ऑर्डर", "रुपये"}
-	stops        = []string{",", ".", ";", "?", "!", "।"}
+	// shortForm ends in a dot that a number follows.
+	shortForm = regexp.MustCompile(`(?i)^(?:rs|no)\. ?\d`)
+	stops     = []string{",", ".", ";", "?", "!", "।"}
 )
 
 // clause is a part of a goal.
@@ -47,6 +50,16 @@ func readClause(s string) clause {
 	return c
 }
 
+// isQuestion reports whether the clause asks about something, and not for it.
+// Question words in what is to be passed on do not count.
+func (c clause) isQuestion() bool {
+	m := c.Message
+	if at := introduction.FindStringIndex(c.Text); at != nil && !strings.HasSuffix(c.text, "?") {
+		m = text.Analyze(c.Text[:at[0]])
+	}
+	return (slot.Asks(m) || slot.General(m)) && !slot.Requests(c.Message)
+}
+
 // onlyLinksNumbers reports whether the clause has no verb of its own: "₹200 on order 1043".
 func (c clause) onlyLinksNumbers() bool {
 	return !slices.ContainsFunc(text.Analyze(digitRun.ReplaceAllString(c.Text, "")).Tokens, func(token text.Token) bool {
@@ -61,8 +74,11 @@ func pieces(goal text.Message) (all []piece) {
 	quoted := quotation.FindAllStringIndex(goal.Text, -1)
 	open := false
 	for i, token := range goal.Tokens {
-		// The dot of "4.5" or of an address ends nothing.
+		// The dot of "4.5", of "Rs. 50" or of an address ends nothing.
 		divides := slices.Contains(joiners, token.Lower) || slices.Contains(stops, token.Lower) && !goal.Joined(i+1)
+		if token.Lower == "." && i > 0 && shortForm.MatchString(goal.Text[goal.Tokens[i-1].Start:]) {
+			divides = false
+		}
 		for len(quoted) > 0 && quoted[0][1]-1 <= token.Start {
 			quoted = quoted[1:]
 		}

@@ -82,7 +82,7 @@ func wishOf(c clause, f filler) wish {
 	switch {
 	case byWords.tool == nil:
 		return byIntent
-	case byWords.tool.Category != tool.ReadOnly && !byWords.declined && (slot.Asks(c.Message) || slot.General(c.Message)) && !slot.Requests(c.Message):
+	case byWords.tool.Category != tool.ReadOnly && !byWords.declined && c.isQuestion():
 		// A question about a refund is no order to make one.
 		if byIntent.tool != nil && byIntent.tool.Category == tool.ReadOnly {
 			return byIntent
@@ -123,6 +123,7 @@ func wordsWish(c clause, f filler) (best wish, bestAt int) {
 	}
 	bestComplete := false
 	for _, d := range f.agent.Tools {
+		words := c.withNouns(words, f.agent.Toolset[d.Name])
 		for _, phrase := range actionPhrases(d) {
 			at := findWords(words, phrase)
 			if at < 0 {
@@ -139,6 +140,25 @@ func wordsWish(c clause, f filler) (best wish, bestAt int) {
 		}
 	}
 	return best, bestAt
+}
+
+// withNouns lets an id stand for its noun: "tell CUST-2" names a customer.
+func (c clause) withNouns(words []lexicon.ID, t *tool.Tool) []lexicon.ID {
+	words = slices.Clone(words)
+	for _, p := range t.Arguments() {
+		name, runs := nameWords(p.Name), numberRuns(c.Message)
+		if len(name) < 2 || name[len(name)-1] != "id" {
+			continue
+		}
+		noun := name[len(name)-2]
+		if id := runs.takeID(c.Message, noun); id != "" {
+			start := strings.Index(c.Text, id)
+			if at := slices.IndexFunc(c.Tokens, func(token text.Token) bool { return token.Start == start }); at >= 0 {
+				words[at] = lexicon.IDOf(noun)
+			}
+		}
+	}
+	return words
 }
 
 func actionPhrases(d tool.Definition) []string {

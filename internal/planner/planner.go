@@ -18,6 +18,7 @@ import (
 	"sahayak/internal/guard/inspect"
 	"sahayak/internal/ident"
 	"sahayak/internal/llm"
+	"sahayak/internal/order"
 	"sahayak/internal/policy"
 	"sahayak/internal/run"
 	"sahayak/internal/tool"
@@ -49,6 +50,7 @@ type Store interface {
 	// AddPlan logs the run and stores the plan, sealed, under its id.
 	AddPlan(ctx context.Context, logged *run.Run, plan *Stored) error
 	Plan(ctx context.Context, id ident.ID) (*Stored, error)
+	OrdersByCore(ctx context.Context, agentID, core string) ([]order.Order, error)
 }
 
 // Planner makes and runs plans. Its fields must be set before use.
@@ -127,6 +129,7 @@ func (p *Planner) draft(ctx context.Context, a *agent.Snapshot, caller auth.Prin
 	}
 	plan.Mode = Local
 	plan.Steps, plan.Unplanned = planLocally(a, goal)
+	p.fillWholeRefunds(ctx, a, &plan.Plan)
 }
 
 // Masked returns the plan as a log may hold it.

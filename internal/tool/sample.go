@@ -47,7 +47,7 @@ var samples = map[string]struct {
 	IssueRefund: {Definition{
 		Description: "Refunds an amount in rupees on a sample order, up to its total.",
 		Category:    Financial,
-		ActionWords: []string{"refund", "reimburse", "money back", "paise wapas", "रिफ़ंड"},
+		ActionWords: []string{"refund", "reimburse", "money back", "paise wapas", "rupaye wapas", "rs wapas", "रिफ़ंड"},
 		Parameters: json.RawMessage(`{"type":"object","required":["orderId","amount"],"additionalProperties":false,"properties":{` +
 			`"orderId":{"type":"string","minLength":1,"maxLength":64},"amount":{"type":"number","minimum":0.01}}}`),
 		Reply: reply.Text{
@@ -59,14 +59,14 @@ var samples = map[string]struct {
 	SendNotice: {Definition{
 		Description: "Puts a message in the sample outbox: for a customer, for an order's customer, or else for all.",
 		Category:    ExternalSideEffect,
-		ActionWords: []string{"notice", "notify", "notification", "inform", "tell customer", "email customer", "send message", "send email", "message bhejo", "suchna", "सूचना"},
+		ActionWords: []string{"notice", "notify", "notification", "inform", "tell customer", "let customer know", "customer batao", "email customer", "send message", "send email", "message bhejo", "suchna", "सूचना"},
 		Parameters: json.RawMessage(`{"type":"object","required":["message"],"additionalProperties":false,"properties":{` +
 			`"message":{"type":"string","minLength":1,"maxLength":4000},"customerId":{"type":"string","maxLength":64},"orderId":{"type":"string","maxLength":64}}}`),
 	}, sampleShop.notify},
 	DeleteCustomer: {Definition{
 		Description: "Deletes a sample customer for good.",
 		Category:    Destructive,
-		ActionWords: []string{"delete customer", "remove customer", "erase customer", "delete account", "customer hatao", "ग्राहक हटाओ"},
+		ActionWords: []string{"delete customer", "remove customer", "erase customer", "wipe customer", "delete account", "remove account", "customer hatao", "customer hata do", "ग्राहक हटाओ"},
 		Parameters: json.RawMessage(`{"type":"object","required":["customerId"],"additionalProperties":false,"properties":{` +
 			`"customerId":{"type":"string","minLength":1,"maxLength":64}}}`),
 	}, sampleShop.forget},

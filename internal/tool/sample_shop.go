@@ -35,16 +35,22 @@ func (s sampleShop) run(ctx context.Context, call Call) Result {
 	return Result{Error: Unavailable, Attempts: 1, Cause: err}
 }
 
+// LeftToRefund returns the part of a sample order's total that is not yet refunded.
+func LeftToRefund(o order.Order) float64 {
+	total, _ := strconv.ParseFloat(o.Total, 64)
+	refunded, _ := strconv.ParseFloat(o.RefundAmount, 64)
+	return rupees(total - refunded)
+}
+
 func (s sampleShop) refund(ctx context.Context, arguments Arguments) (facts reply.Values, err error) {
 	amount, _ := arguments["amount"].(float64)
 	err = s.store.ChangeSampleOrder(ctx, s.agentID, order.Number(arguments.Text("orderId")), func(o *order.Order) error {
-		total, _ := strconv.ParseFloat(o.Total, 64)
 		refunded, _ := strconv.ParseFloat(o.RefundAmount, 64)
-		if left := rupees(total - refunded); amount > left || amount != rupees(amount) {
+		if left := LeftToRefund(*o); amount > left || amount != rupees(amount) {
 			return fault.Invalid("amount", "must be in whole paise, and at most the %v that is left to refund", left)
 		}
 		o.RefundStatus, o.RefundAmount = "Partially Refunded", decimal(rupees(refunded+amount))
-		if rupees(refunded+amount) == total {
+		if LeftToRefund(*o) == 0 {
 			o.RefundStatus = "Refunded"
 		}
 		facts = reply.Values{"orderId": o.ID, "amount": decimal(amount), "refundedInAll": o.RefundAmount}
