@@ -55,6 +55,15 @@ func TestTheLocalPlannerReadsGoals(t *testing.T) {
 		`Notify CUST-3: "It ships today, and we refund"`: "approve send_notice{customerId:CUST-3,message:It ships today, and we refund}",
 		"Look up ORD-1042, then refund Rs 200 and tell the customer that we are sorry, and thank you": "allow order_lookup{orderId:ORD-1042}; " +
 			"approve issue_refund{amount:200,orderId:ORD-1042}; approve send_notice{message:we are sorry, and thank you,orderId:ORD-1042}",
+		"Look up ORD-123 and refund it":                   "allow order_lookup{orderId:ORD-123}; approve issue_refund{amount:1299,orderId:ORD-123}",
+		"ORD-123 ka poora paisa wapas karo":               "approve issue_refund{amount:1299,orderId:ORD-123}",
+		"Refund the shipping on ORD-123":                  "block issue_refund{orderId:ORD-123}",
+		"Refund ORD-123, but only half":                   "block issue_refund{orderId:ORD-123}; allow create_ticket{orderId:ORD-123,priority:high,reason:complaint}",
+		"Refund order 7788":                               "block issue_refund{orderId:7788}",
+		"Refund Rs. 1,200 on order no. 7788":              "approve issue_refund{amount:1200,orderId:7788}",
+		"Tell CUST-2 that it is late":                     "approve send_notice{customerId:CUST-2,message:it is late}",
+		"CUST-2 ko bata do ki parcel kal aayega":          "approve send_notice{customerId:CUST-2,message:parcel kal aayega}",
+		"Remove CUST-4":                                   "block delete_customer{customerId:CUST-4}",
 		"Never refund ₹5 on ORD-123 or delete customer 7": "",
 		"How do I refund ₹100 on ORD-123?":                "",
 		"Make me a sandwich":                              "",
@@ -117,21 +126,24 @@ func TestAPlanWaitsAtApprovalsAndStopsAtARejection(t *testing.T) {
 	wantIn(t, admin.Do(post, approval(pending(admin)[0].ID)+"/approve", nil).Body, `"status":"failed"`, "the 999 that is left")
 }
 
-func TestAUsersPlanIsRealAndNeedsAnotherApprover(t *testing.T) {
-	server, _ := start(t)
-	lead, colleague := newUser(t, server, auth.RoleAdmin).Client, newUser(t, server, auth.RoleSupport).Client
+func TestAPersonReviewsWhatThePlannerProposes(t *testing.T) {
+	server, admin := start(t)
+	lead := newUser(t, server, auth.RoleSupport).Client
 	plan := runPlan(lead, propose(lead, "Refund ₹1299 on ORD-123"))
 	approve := approval(plan.Steps[0].Call.ID) + "/approve"
 
-	wantIn(t, lead.Do(post, approve, nil).Body, "someone else must approve it")
+	want(t, "the principal", plan.Steps[0].Call.Principal.ID, "planner")
 	want(t, "refunded before approval", refunded(t, server, "ORD-123"), "")
-	wantIn(t, colleague.Do(post, approve, nil).Body, `"status":"succeeded"`)
+	wantIn(t, lead.Do(post, approve, nil).Body, `"status":"succeeded"`)
 	wantIn(t, server.Public(t).Chat("demo").Say("What is the status of my refund for ORD-123?").Response, "1299")
 	want(t, "conversations in the overview", figures(t, server, "").Conversations.Total, 1)
 
-	changes := lead.Do(get, "/api/audit", nil).Body
+	changes := admin.Do(get, "/api/audit", nil).Body
 	wantIn(t, changes, `"runPlan"`, `"approveCall"`)
 	wantNotIn(t, "the record of changes", changes, `"plan"`)
+
+	admin.Do(put, "/api/gate/quarantines/"+plan.Principal.ID, nil).OK()
+	wantIn(t, propose(lead, "Look up ORD-123").Steps[0].Reason, "quarantined")
 }
 
 func TestAPlanTouchesOnlyTheVouchedCustomersOrders(t *testing.T) {

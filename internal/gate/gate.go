@@ -4,6 +4,7 @@ package gate
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"sahayak/internal/agent"
@@ -64,6 +65,8 @@ type Gate struct {
 	agents Agents
 	now    func() time.Time
 	watch  *watch
+	// asking makes those who ask for the same approval take turns.
+	asking [64]sync.Mutex
 }
 
 // New returns a Gate.
@@ -77,6 +80,8 @@ type Request struct {
 	Agent     *agent.Snapshot
 	Principal auth.Principal
 	Door      policy.Door
+	// For is the id of whoever the principal acts for, whose quarantine bars the call too.
+	For string
 
 	RunID ident.ID
 	// Step, counted from 1, is taken only once within its run.
@@ -124,6 +129,11 @@ func (g *Gate) judge(ctx context.Context, r *Request) policy.Decision {
 	}
 	if by, reason := g.standing(ctx, r.Agent, r.Principal, outsideRun); by != "" {
 		return refusal.Refuse(by, "%s", reason)
+	}
+	if r.For != "" {
+		if by, reason := g.standing(ctx, r.Agent, auth.Principal{ID: r.For}, 0); by != "" {
+			return refusal.Refuse(by, "%s", reason)
+		}
 	}
 	return r.Agent.Rulebook.Decide(ctx, &policy.Input{Principal: r.Principal, Door: r.Door, Tool: r.Tool, Arguments: r.Arguments})
 }

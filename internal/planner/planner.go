@@ -18,6 +18,7 @@ import (
 	"sahayak/internal/guard/inspect"
 	"sahayak/internal/ident"
 	"sahayak/internal/llm"
+	"sahayak/internal/order"
 	"sahayak/internal/policy"
 	"sahayak/internal/run"
 	"sahayak/internal/tool"
@@ -49,6 +50,7 @@ type Store interface {
 	// AddPlan logs the run and stores the plan, sealed, under its id.
 	AddPlan(ctx context.Context, logged *run.Run, plan *Stored) error
 	Plan(ctx context.Context, id ident.ID) (*Stored, error)
+	OrdersByCore(ctx context.Context, agentID, core string) ([]order.Order, error)
 }
 
 // Planner makes and runs plans. Its fields must be set before use.
@@ -67,7 +69,7 @@ type Plan struct {
 	ID        ident.ID       `json:"runId"`
 	CreatedAt time.Time      `json:"createdAt"`
 	AgentID   string         `json:"agentId"`
-	Principal auth.Principal `json:"principal" doc:"Who asked for it, and so makes its calls."`
+	Principal auth.Principal `json:"principal" doc:"Who asked for it. A key also makes its calls; for a user, the planner does."`
 	Goal      string         `json:"goal" doc:"Masked."`
 	Mode      Mode           `json:"mode" enum:"model,local" doc:"What made the plan."`
 	Fallback  string         `json:"fallbackReason,omitempty" doc:"Why no model made it."`
@@ -127,6 +129,7 @@ func (p *Planner) draft(ctx context.Context, a *agent.Snapshot, caller auth.Prin
 	}
 	plan.Mode = Local
 	plan.Steps, plan.Unplanned = planLocally(a, goal)
+	p.fillWholeRefunds(ctx, a, &plan.Plan)
 }
 
 // Masked returns the plan as a log may hold it.
