@@ -128,7 +128,7 @@ func TestAPlanWaitsAtApprovalsAndStopsAtARejection(t *testing.T) {
 
 func TestAPersonReviewsWhatThePlannerProposes(t *testing.T) {
 	server, admin := start(t)
-	lead := newUser(t, server, auth.RoleSupport).Client
+	lead := newUser(t, server, auth.RoleAdmin).Client
 	plan := runPlan(lead, propose(lead, "Refund ₹1299 on ORD-123"))
 	approve := approval(plan.Steps[0].Call.ID) + "/approve"
 

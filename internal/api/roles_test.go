@@ -26,14 +26,14 @@ var whoMayCall = map[string]string{
 		listGateRuns getGateRun listSecurityEvents listQuarantines verifyReceipt getReceiptKey getReceiptHead
 		listTickets getTicket countTickets followTickets getOverview listFailures
 		listProviders getProvider listProviderPresets getUsage listPrompts getPrompt listPromptVersions`,
-	"support admin": `listApprovals approveCall rejectCall`,
-	"support editor admin": `claimTicket releaseTicket replyTicket noteTicket resolveTicket checkGrounding
-		plan runPlan authorize reportResult inspectResult judgeSampling openGateRun takeStep killGateRun`,
+	"support admin":        `listApprovals approveCall rejectCall`,
+	"support editor admin": `claimTicket releaseTicket replyTicket noteTicket resolveTicket checkGrounding`,
 	"editor admin": `createAgent updateAgent patchAgent deleteAgent putAgentConfig restoreVersion
 		createFAQ updateFAQ patchFAQ deleteFAQ importFAQs
 		createIntent updateIntent patchIntent deleteIntent importExamples
 		createTool updateTool patchTool deleteTool importOrders putOrder deleteOrder testOrder
-		savePolicy tryPolicy clearQuarantine
+		plan runPlan savePolicy tryPolicy clearQuarantine
+		authorize reportResult inspectResult judgeSampling openGateRun takeStep killGateRun
 		previewLesson teachLesson dismissMessages publishPrompt renderPrompt deletePrompt`,
 	"admin": `listUsers createUser getUser updateUser patchUser deleteUser listChanges
 		eraseCall quarantine exportReceipts

@@ -31,7 +31,7 @@ const (
 var roleScopes = map[Role][]Scope{
 	RoleAdmin:   Scopes,
 	RoleEditor:  {Run, Read, Support, Manage, Gate, Follow},
-	RoleSupport: {Run, Read, Support, Approve, Gate, Follow},
+	RoleSupport: {Run, Read, Support, Approve, Follow},
 	RoleViewer:  {Read, Follow},
 }
 

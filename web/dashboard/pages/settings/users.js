@@ -19,7 +19,7 @@ import { toast } from "../../ui/toast.js";
 const roles = {
   admin: ["Admin", "Everything, including these settings."],
   editor: ["Editor", "Changes agents and policies, and works the inbox."],
-  support: ["Support", "The inbox, logs, plans and approvals."],
+  support: ["Support", "The inbox, logs and approvals."],
   viewer: ["Viewer", "Looks, but changes nothing."],
 };
 
