@@ -51,7 +51,7 @@ type agentConfig struct {
 }
 
 func (s *Server) agentRoutes() {
-	handle(s, route{"GET /api/agents", "listAgents", auth.Read, "List agents"}, s.listAgents)
+	handle(s, route{"GET /api/agents", "listAgents", auth.Read, "List agents"}, s.listAgents, asTool)
 	handle(s, route{"POST /api/agents", "createAgent", auth.Manage, "Create or copy an agent"},
 		func(ctx context.Context, in *struct {
 			Body    newAgent
@@ -60,7 +60,7 @@ func (s *Server) agentRoutes() {
 			return viewAgent(s.createAgent(ctx, in.Body, in.RawBody))
 		}, created)
 	handle(s, route{"GET /api/agents/{id}", "getAgent", auth.Read, "Get an agent's settings"},
-		func(ctx context.Context, in *AgentPath) (AgentView, error) { return viewAgent(s.agent(ctx, in.ID)) })
+		func(ctx context.Context, in *AgentPath) (AgentView, error) { return viewAgent(s.agent(ctx, in.ID)) }, asTool)
 	for method, id := range map[string]string{"PUT": "updateAgent", "PATCH": "patchAgent"} {
 		handle(s, route{method + " /api/agents/{id}", id, auth.Manage, "Change the settings that are sent"},
 			func(ctx context.Context, in *struct {
@@ -69,7 +69,7 @@ func (s *Server) agentRoutes() {
 				RawBody []byte
 			}) (AgentView, error) {
 				return viewAgent(s.changeSettings(ctx, in.ID, in.RawBody))
-			})
+			}, unlessPatch)
 	}
 	handleEmpty(s, route{"DELETE /api/agents/{id}", "deleteAgent", auth.Manage, "Delete an agent; its runs and tickets stay"},
 		func(ctx context.Context, in *AgentPath) error {

@@ -14,7 +14,7 @@ import (
 const unaudited = "unaudited"
 
 // changesNothing keeps a POST that only asks a question out of the record of changes.
-func changesNothing(op *huma.Operation) { op.Metadata = map[string]any{unaudited: true} }
+func changesNothing(op *huma.Operation) { mark(op, unaudited) }
 
 type changeKey struct{}
 

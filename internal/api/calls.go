@@ -52,8 +52,8 @@ func (s *Server) callRoutes() {
 			Verdict policy.Verdict `query:"verdict" enum:"allow,approve,block"`
 		}) (page[gate.Call], error) {
 			return s.listCalls(ctx, in.CallFilter, gate.Filter{Verdict: in.Verdict})
-		})
-	handle(s, route{"GET /api/gate/calls/{id}", "getCall", auth.Follow, "Get a call and its receipts: one's own, or any with the scope read"}, s.getCall)
+		}, asTool)
+	handle(s, route{"GET /api/gate/calls/{id}", "getCall", auth.Follow, "Get a call and its receipts: one's own, or any with the scope read"}, s.getCall, asTool)
 	handleEmpty(s, route{"DELETE /api/gate/calls/{id}/arguments", "eraseCall", auth.Admin, "Erase a call's real arguments and its salt"},
 		func(ctx context.Context, in *IDPath) error {
 			c, _, err := s.findCall(ctx, *in, auth.Admin)

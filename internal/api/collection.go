@@ -27,6 +27,8 @@ type collection[T any] struct {
 	// prepare checks or completes an item that is about to replace stored, which
 	// has the defaults for a new item.
 	prepare func(d *agent.Definition, stored T, item *T) error
+	// changes adjusts the operations that add, change and delete.
+	changes []option
 }
 
 // ItemPath names an item of a collection.
@@ -56,12 +58,12 @@ type updateItem[T any] struct {
 func (c collection[T]) routes() {
 	allowProperty[T](c.Server, "agentId", "In a request, in place of the query parameter.")
 	item := c.path + "/{key}"
-	handle(c.Server, route{"GET " + c.path, "list" + c.noun + "s", auth.Read, "List an agent's " + c.word + "s"}, c.list)
-	handle(c.Server, route{"POST " + c.path, "create" + c.noun, auth.Manage, "Add one " + c.word}, c.create, created)
-	handle(c.Server, route{"GET " + item, "get" + c.noun, auth.Read, "Get one " + c.word}, c.get)
-	handle(c.Server, route{"PUT " + item, "update" + c.noun, auth.Manage, "Change the fields that are sent"}, c.update)
+	handle(c.Server, route{"GET " + c.path, "list" + c.noun + "s", auth.Read, "List an agent's " + c.word + "s"}, c.list, asTool)
+	handle(c.Server, route{"POST " + c.path, "create" + c.noun, auth.Manage, "Add one " + c.word}, c.create, append(c.changes, created)...)
+	handle(c.Server, route{"GET " + item, "get" + c.noun, auth.Read, "Get one " + c.word}, c.get, asTool)
+	handle(c.Server, route{"PUT " + item, "update" + c.noun, auth.Manage, "Change the fields that are sent"}, c.update, c.changes...)
 	handle(c.Server, route{"PATCH " + item, "patch" + c.noun, auth.Manage, "Change the fields that are sent"}, c.update)
-	handleEmpty(c.Server, route{"DELETE " + item, "delete" + c.noun, auth.Manage, "Delete one " + c.word}, c.delete)
+	handleEmpty(c.Server, route{"DELETE " + item, "delete" + c.noun, auth.Manage, "Delete one " + c.word}, c.delete, c.changes...)
 }
 
 func (c collection[T]) list(ctx context.Context, in *listItems) (page[T], error) {

@@ -78,7 +78,7 @@ func (s *Server) gateRoutes() {
 				return gate.Inspection{}, err
 			}
 			return s.Gate.Inspect(ctx, from, in.Body.Result), nil
-		}, takesContent)
+		}, takesContent, asTool)
 	handle(s, route{"POST /api/gate/sampling", "judgeSampling", auth.Gate, "Judge a tool server's request to use the agent's model"},
 		func(ctx context.Context, in *struct {
 			Body struct {
@@ -118,6 +118,7 @@ func (s *Server) authorizeRoute() {
 		"200":     {Description: "The verdict, also if it is a denial.", Content: s.schemaOf(reflect.TypeFor[gate.Authorization]())},
 		"default": {Description: "Error", Content: s.schemaOf(reflect.TypeFor[problem]())},
 	}
+	asTool(&op)
 	s.spec.OpenAPI().AddOperation(&op)
 	s.POST(op.Path, func(c *gin.Context) {
 		if err := s.authorize(c); err != nil {

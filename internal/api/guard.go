@@ -20,5 +20,5 @@ func (s *Server) guardRoutes() {
 	handle(s, route{"POST /api/guard/grounding", "checkGrounding", auth.Run, "Check a reply's claims against evidence"},
 		func(_ context.Context, in *struct{ Body groundingCheck }) (grounding.Verdict, error) {
 			return grounding.Check(in.Body.Reply, in.Body.Evidence), nil
-		}, func(op *huma.Operation) { op.MaxBodyBytes = maxGroundingBody }, changesNothing)
+		}, func(op *huma.Operation) { op.MaxBodyBytes = maxGroundingBody }, changesNothing, asTool)
 }

@@ -35,7 +35,7 @@ func (s *Server) improveRoutes() {
 				return out, err
 			}
 			return pageByPosition(groups, in.Paging)
-		})
+		}, asTool)
 	handle(s, route{"POST /api/improve/preview", "previewLesson", auth.Manage, "Show which recent answers a lesson would change"},
 		func(ctx context.Context, in *struct{ Body lesson }) (improve.Preview, error) {
 			a, err := s.agent(ctx, in.Body.AgentID)

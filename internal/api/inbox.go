@@ -32,8 +32,8 @@ func (s *Server) inboxRoutes() {
 				return ticket.Counts{}, err
 			}
 			return s.Store.CountTickets(ctx, agents)
-		})
-	handle(s, route{"GET /api/conversations/{id}", "getConversation", auth.Read, "Get a conversation's transcript, with staff notes"}, s.getConversation)
+		}, asTool)
+	handle(s, route{"GET /api/conversations/{id}", "getConversation", auth.Read, "Get a conversation's transcript, with staff notes"}, s.getConversation, asTool)
 	handle(s, route{"GET /api/replies", "getReplies", auth.Read, "Get the shipped wording of the bot's own lines, by name"},
 		func(context.Context, *struct{}) (map[reply.Line]reply.Text, error) { return reply.Shipped(), nil })
 }

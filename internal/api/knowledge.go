@@ -37,6 +37,7 @@ func (s *Server) knowledgeRoutes() {
 			f.Tidy()
 			return d.CheckQuestionIsNew(*f)
 		},
+		changes: []option{asTool},
 	}.routes()
 
 	handle(s, route{"POST /api/knowledge/import", "importFAQs", auth.Manage, "Add or update FAQs from a sheet"}, s.importFAQs, takesFile())

@@ -31,13 +31,13 @@ type LogFilter struct {
 }
 
 func (s *Server) logRoutes() {
-	handle(s, route{"GET /api/logs", "listRuns", auth.Read, "List runs, newest first"}, s.listRuns)
+	handle(s, route{"GET /api/logs", "listRuns", auth.Read, "List runs, newest first"}, s.listRuns, asTool)
 	handle(s, route{"GET /api/logs/{runId}", "getRun", auth.Read, "Get a run and its trace"},
 		func(ctx context.Context, in *struct {
 			RunID string `path:"runId"`
 		}) (run.Run, error) {
 			return s.findRun(ctx, in.RunID, func(r run.Run) bool { return callerOf(ctx).Reaches(r.AgentID) })
-		})
+		}, asTool)
 }
 
 // findRun gives the same error for a run that the caller may not see as for none.

@@ -26,5 +26,5 @@ func (s *Server) overviewRoutes() {
 				return report, err
 			}
 			return overview.Read(ctx, s.Store, agents, period, s.Now())
-		})
+		}, asTool)
 }

@@ -43,10 +43,10 @@ func (s *Server) policyRoutes() {
 	handle(s, route{"GET /api/policy", "getPolicy", auth.Read, "Get an agent's policy"},
 		func(ctx context.Context, in *struct{ AgentQuery }) (policyView, error) {
 			return viewPolicy(s.agent(ctx, in.AgentID))
-		})
+		}, asTool)
 	handle(s, route{"PUT /api/policy", "savePolicy", auth.Manage, "Check a policy and put it in the old one's place"}, s.savePolicy)
 	handle(s, route{"GET /api/policy/history", "listPolicies", auth.Read, "List the versions of an agent's policy, newest first"}, s.listPolicies)
-	handle(s, route{"POST /api/policy/try", "tryPolicy", auth.Manage, "Try a policy against past calls, without saving it"}, s.tryPolicy)
+	handle(s, route{"POST /api/policy/try", "tryPolicy", auth.Manage, "Try a policy against past calls, without saving it"}, s.tryPolicy, asTool)
 }
 
 func (s *Server) savePolicy(ctx context.Context, in *struct {

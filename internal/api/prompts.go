@@ -20,26 +20,26 @@ func (s *Server) promptRoutes() {
 		func(ctx context.Context, in *struct{ Paging }) (page[prompt.Prompt], error) {
 			all, err := s.Store.Prompts(ctx)
 			return pageThrough(all, in.Paging, func(p prompt.Prompt) string { return p.Name }), err
-		})
+		}, asTool)
 	handle(s, route{"POST /api/prompts", "publishPrompt", auth.Manage, "Add a prompt, or its next version"},
 		func(ctx context.Context, in *struct{ Body prompt.Draft }) (prompt.Prompt, error) {
 			if err := requireUntied(ctx); err != nil {
 				return prompt.Prompt{}, err
 			}
 			return prompt.Publish(ctx, s.Store, in.Body, callerOf(ctx).Name, s.Now())
-		}, created)
+		}, created, asTool)
 	handle(s, route{"GET /api/prompts/{name}", "getPrompt", auth.Read, "Get a prompt"},
 		func(ctx context.Context, in *struct {
 			PromptPath
 			Version int `query:"version" doc:"By default, the latest."`
 		}) (prompt.Prompt, error) {
 			return s.Store.Prompt(ctx, in.Name, in.Version)
-		})
-	handle(s, route{"GET /api/prompts/{name}/versions", "listPromptVersions", auth.Read, "List a prompt's versions, oldest first"}, s.listPromptVersions)
+		}, asTool)
+	handle(s, route{"GET /api/prompts/{name}/versions", "listPromptVersions", auth.Read, "List a prompt's versions, oldest first"}, s.listPromptVersions, asTool)
 	handle(s, route{"POST /api/prompts/render", "renderPrompt", auth.Manage, "Fill in a prompt's variables"},
 		func(ctx context.Context, in *struct{ Body prompt.Use }) (prompt.Prompt, error) {
 			return prompt.Render(ctx, s.Store, in.Body)
-		})
+		}, asTool)
 	handleEmpty(s, route{"DELETE /api/prompts/{name}", "deletePrompt", auth.Manage, "Delete every version of a prompt"},
 		func(ctx context.Context, in *PromptPath) error {
 			if err := requireUntied(ctx); err != nil {

@@ -42,7 +42,7 @@ func (s *Server) providerRoutes() {
 			all := s.Models.Providers()
 			slices.SortFunc(all, func(a, b llm.ProviderStatus) int { return strings.Compare(a.ID, b.ID) })
 			return pageThrough(all, in.Paging, func(p llm.ProviderStatus) string { return p.ID }), nil
-		})
+		}, asTool)
 	handle(s, route{"GET /api/provider-presets", "listProviderPresets", auth.Read, "List the presets for common providers"},
 		func(context.Context, *struct{}) (page[llm.Preset], error) {
 			return page[llm.Preset]{Items: llm.Presets}, nil

@@ -39,6 +39,7 @@ func (s *Server) runRoutes() {
 	} {
 		op.Parameters = append(op.Parameters, &huma.Param{Name: header[0], In: "header", Description: header[1], Schema: &huma.Schema{Type: huma.TypeString}})
 	}
+	asTool(&op)
 	s.spec.OpenAPI().AddOperation(&op)
 
 	s.OPTIONS(op.Path, s.preflight)

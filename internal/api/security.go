@@ -15,7 +15,7 @@ type PrincipalPath struct {
 }
 
 func (s *Server) securityRoutes() {
-	handle(s, route{"GET /api/gate/events", "listSecurityEvents", auth.Read, "List security events, newest first"}, s.listSecurityEvents)
+	handle(s, route{"GET /api/gate/events", "listSecurityEvents", auth.Read, "List security events, newest first"}, s.listSecurityEvents, asTool)
 	handle(s, route{"GET /api/gate/quarantines", "listQuarantines", auth.Read, "List quarantined principals"},
 		func(ctx context.Context, in *struct{ Paging }) (page[gate.Quarantine], error) {
 			all, err := s.quarantines(ctx)

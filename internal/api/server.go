@@ -18,6 +18,7 @@ import (
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
 	"sahayak/internal/gate"
+	"sahayak/internal/library"
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
 	"sahayak/internal/pipeline"
@@ -39,6 +40,7 @@ type Config struct {
 	Users      *auth.Users
 	Identities auth.Identities
 	Models     *llm.Router
+	Library    *library.Library
 	Store      *store.Store
 	Notices    live.Bus
 	Now        func() time.Time
@@ -96,10 +98,11 @@ func New(config Config) (*Server, error) {
 	s.ticketRoutes()
 	s.guardRoutes()
 	s.gateRoutes()
+	s.contextRoutes()
 	s.modelRoutes()
 	s.keyRoutes()
 	s.webhookRoutes()
-	return s, nil
+	return s, s.manageRoute()
 }
 
 func recoverPanic(c *gin.Context) {

@@ -34,8 +34,8 @@ type ticketDetail struct {
 }
 
 func (s *Server) ticketRoutes() {
-	handle(s, route{"GET /api/tickets", "listTickets", auth.Read, "List tickets, newest first"}, s.listTickets)
-	handle(s, route{"GET /api/tickets/{id}", "getTicket", auth.Read, "Get a ticket with its transcript"}, s.getTicket)
+	handle(s, route{"GET /api/tickets", "listTickets", auth.Read, "List tickets, newest first"}, s.listTickets, asTool)
+	handle(s, route{"GET /api/tickets/{id}", "getTicket", auth.Read, "Get a ticket with its transcript"}, s.getTicket, asTool)
 
 	at := func(action ticket.Action, summary string) route {
 		return route{"POST /api/tickets/{id}/" + string(action), string(action) + "Ticket", auth.Support, summary}
@@ -47,7 +47,7 @@ func (s *Server) ticketRoutes() {
 	} {
 		handle(s, at(action, summary), func(ctx context.Context, in *TicketPath) (ticket.Ticket, error) {
 			return s.workOn(ctx, ticket.Event{TicketID: in.ID, Action: action})
-		})
+		}, asTool)
 	}
 	for action, summary := range map[ticket.Action]string{
 		ticket.Reply: "Write to the customer; the bot is silent from then on",
@@ -58,7 +58,7 @@ func (s *Server) ticketRoutes() {
 			Body staffMessage
 		}) (ticket.Ticket, error) {
 			return s.workOn(ctx, ticket.Event{TicketID: in.ID, Action: action, Text: in.Body.Text})
-		})
+		}, asTool)
 	}
 }
 

@@ -27,7 +27,7 @@ type KeyPath struct {
 }
 
 func (s *Server) usageRoutes() {
-	handle(s, route{"GET /api/usage", "getUsage", auth.Read, "Sum the calls to models, their tokens and their cost"}, s.getUsage)
+	handle(s, route{"GET /api/usage", "getUsage", auth.Read, "Sum the calls to models, their tokens and their cost"}, s.getUsage, asTool)
 	handle(s, route{"PUT /api/keys/{id}/model-limits", "limitKey", auth.Admin, "Replace the terms on which a key uses models"},
 		func(ctx context.Context, in *struct {
 			KeyPath

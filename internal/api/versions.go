@@ -24,8 +24,8 @@ type comparison struct {
 }
 
 func (s *Server) versionRoutes() {
-	handle(s, route{"GET /api/agents/{id}/versions", "listVersions", auth.Read, "List an agent's versions, newest first"}, s.listVersions)
-	handle(s, route{"GET /api/agents/{id}/versions/{version}", "compareVersions", auth.Read, "Show what a version changed"}, s.compareVersions)
+	handle(s, route{"GET /api/agents/{id}/versions", "listVersions", auth.Read, "List an agent's versions, newest first"}, s.listVersions, asTool)
+	handle(s, route{"GET /api/agents/{id}/versions/{version}", "compareVersions", auth.Read, "Show what a version changed"}, s.compareVersions, asTool)
 	handle(s, route{"POST /api/agents/{id}/versions/{version}/restore", "restoreVersion", auth.Manage, "Make an earlier version current, as a new version"},
 		func(ctx context.Context, in *VersionPath) (AgentView, error) {
 			if _, err := s.agent(ctx, in.ID); err != nil {

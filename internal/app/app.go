@@ -20,6 +20,7 @@ import (
 	"sahayak/internal/dashboard"
 	"sahayak/internal/demo"
 	"sahayak/internal/gate"
+	"sahayak/internal/library"
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
 	"sahayak/internal/nlu/faq"
@@ -47,6 +48,8 @@ type Config struct {
 	AllowHosts          []string
 	TrustedProxies      []string
 	PublicRatePerMinute int
+	// ContextFolders are the only folders whose files outside agents may be given.
+	ContextFolders []string
 	// Providers serve models beside those that are stored.
 	Providers []llm.Provider
 	// PlannerMode is auto, model or local; PlannerModel is the model that it asks.
@@ -71,6 +74,7 @@ type App struct {
 	http.Handler
 	Agents   *agent.Registry
 	Gate     *gate.Gate
+	Library  *library.Library
 	Pipeline *pipeline.Pipeline
 	Store    *store.Store
 	Users    *auth.Users
@@ -97,6 +101,10 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		}
 	}()
 
+	a.Library = &library.Library{Store: db}
+	if a.Library.Shelves, err = library.OpenShelves(config.ContextFolders, config.DataDir); err != nil {
+		return nil, err
+	}
 	keys, err := auth.NewKeys(db, config.AdminKey, config.Now)
 	if err != nil {
 		return nil, err
@@ -135,7 +143,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	server, err := api.New(api.Config{
 		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
 		Users: a.Users, Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
-		Models: models, Gate: a.Gate, Planner: plans,
+		Models: models, Gate: a.Gate, Planner: plans, Library: a.Library,
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
 	})
 	if err != nil {

@@ -55,6 +55,7 @@ func serveCommand(config *app.Config) *cobra.Command {
 	flags.StringVar(&listen, "listen", "127.0.0.1:8080", "`host:port` to serve on")
 	flags.StringSliceVar(&config.AllowHosts, "allow-hosts", nil, "private `hosts` or ranges that outbound calls may reach")
 	flags.StringSliceVar(&config.TrustedProxies, "trusted-proxies", nil, "`addresses` or ranges of proxies whose X-Forwarded-For is believed")
+	flags.StringSliceVar(&config.ContextFolders, "context-folders", nil, "`folders` whose files may be given to outside agents as context")
 	flags.IntVar(&config.PublicRatePerMinute, "public-rate", app.DefaultPublicRate, "`requests` a minute from one address without a key")
 	flags.StringVar(&config.PlannerMode, "planner-mode", "auto", "`mode` of the planner: auto, model or local")
 	flags.StringVar(&config.PlannerModel, "planner-model", llm.Auto, "`name` of the model that the planner asks")

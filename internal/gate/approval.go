@@ -70,7 +70,7 @@ func (g *Gate) approve(ctx context.Context, e *Entry) (Call, error) {
 		return Call{}, err
 	}
 	call := tool.Call{Tool: c.Tool, Arguments: p.Arguments, Claim: p.Claim, Customer: p.Customer, DetailsContact: p.DetailsContact}
-	r := Request{Call: call, Agent: a, Principal: c.Principal, Door: c.Door, RunID: c.RunID}
+	r := Request{Call: call, Agent: a, Principal: c.Principal, Door: c.Door, RunID: c.RunID, given: c.Context}
 	switch decision := g.judge(ctx, &r); {
 	case decision.Verdict == policy.Block && decision.Passing():
 		return Call{}, fault.New(fault.CodeUnavailable, "the call stays pending: %s", decision.Reason)

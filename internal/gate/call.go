@@ -44,11 +44,12 @@ type Call struct {
 	Step           int            `json:"step,omitempty"`
 	ConversationID string         `json:"conversationId,omitempty"`
 
-	Tool          string         `json:"tool"`
-	Category      tool.Category  `json:"category,omitempty"`
-	Arguments     tool.Arguments `json:"arguments"`
-	Masked        bool           `json:"masked,omitempty" doc:"Something in the arguments is masked."`
-	ArgumentsHash string         `json:"argumentsHash"`
+	Tool          string          `json:"tool"`
+	Category      tool.Category   `json:"category,omitempty"`
+	Arguments     tool.Arguments  `json:"arguments"`
+	Masked        bool            `json:"masked,omitempty" doc:"Something in the arguments is masked."`
+	ArgumentsHash string          `json:"argumentsHash"`
+	Context       *policy.Context `json:"context,omitempty" doc:"What the caller had been given to read, if the policy asked."`
 	policy.Decision
 
 	Status     Status     `json:"status" enum:"blocked,pending,rejected,expired,approved,allowed,running,succeeded,failed,unknown"`

@@ -51,7 +51,7 @@ func (g *Gate) admit(ctx context.Context, r *Request, decision policy.Decision) 
 	e := &Entry{Private: Private{Salt: rand.Text(), Language: r.Language}, Call: Call{
 		ID: ident.New(), CreatedAt: g.now(), AgentID: r.Agent.ID, AgentVersion: r.Agent.Version,
 		Door: r.Door, Principal: r.Principal, RunID: r.RunID, Step: r.Step, ConversationID: r.ConversationID,
-		Tool: r.Tool, Arguments: Masked(r.Arguments), Decision: decision,
+		Tool: r.Tool, Arguments: Masked(r.Arguments), Context: r.given, Decision: decision,
 	}}
 	c := &e.Call
 	c.Masked, c.ArgumentsHash = !reflect.DeepEqual(c.Arguments, r.Arguments), receipt.Commit(e.Private.Salt, canonical)

@@ -43,6 +43,9 @@ type Store interface {
 	AddQuarantine(ctx context.Context, event Event) error
 	LiftQuarantine(ctx context.Context, event Event) error
 
+	// GivenContext is zero unless the principal asked for context in the run, at since or later.
+	GivenContext(ctx context.Context, agentID, principalID string, runID, since ident.ID) (policy.Context, error)
+
 	AddOutsideRun(ctx context.Context, r Run) error
 	OutsideRun(ctx context.Context, id ident.ID) (Run, error)
 	// ChangeOutsideRun stores what change makes of a run, with the events that it returns.
@@ -85,6 +88,8 @@ type Request struct {
 	Language       language.Language
 	// Veto is a reason to block that the door already has.
 	Veto string
+
+	given *policy.Context
 }
 
 // Preview returns what would be decided on a call. It records and counts nothing.
@@ -125,7 +130,10 @@ func (g *Gate) judge(ctx context.Context, r *Request) policy.Decision {
 	if by, reason := g.standing(ctx, r.Agent, r.Principal, outsideRun); by != "" {
 		return refusal.Refuse(by, "%s", reason)
 	}
-	return r.Agent.Rulebook.Decide(ctx, &policy.Input{Principal: r.Principal, Door: r.Door, Tool: r.Tool, Arguments: r.Arguments})
+	if err := g.recall(ctx, r); err != nil {
+		return refusal.Refuse(policy.Failure, "the database could not be read")
+	}
+	return r.Agent.Rulebook.Decide(ctx, &policy.Input{Principal: r.Principal, Door: r.Door, Tool: r.Tool, Arguments: r.Arguments, Context: r.given})
 }
 
 // The names of what can refuse a call, besides the parts of a policy.

@@ -26,7 +26,7 @@ func (g *Gate) Try(ctx context.Context, current, draft *agent.Snapshot, limit in
 	calls, err := g.store.Calls(ctx, Filter{Agents: []string{current.ID}, Limit: limit})
 	trial := Trial{Tried: len(calls), Changes: []Difference{}}
 	for _, c := range calls {
-		in := &policy.Input{Principal: c.Principal, Door: c.Door, Tool: c.Tool, Arguments: c.Arguments}
+		in := &policy.Input{Principal: c.Principal, Door: c.Door, Tool: c.Tool, Arguments: c.Arguments, Context: c.Context}
 		if d := (Difference{c, current.Rulebook.Decide(ctx, in), draft.Rulebook.Decide(ctx, in)}); d.Current.Verdict != d.Draft.Verdict {
 			trial.Changes = append(trial.Changes, d)
 		}

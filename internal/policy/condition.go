@@ -30,6 +30,11 @@ var variables = map[string]struct {
 	"tool":             {cel.StringType, func(f facts) any { return f.Tool }},
 	"category":         {cel.StringType, func(f facts) any { return string(f.category) }},
 	"arguments":        {cel.MapType(cel.StringType, cel.DynType), func(f facts) any { return map[string]any(f.Arguments) }},
+
+	"context.contextDecisionId":    {cel.StringType, func(f facts) any { return f.given().DecisionID }},
+	"context.permissionSnapshotId": {cel.StringType, func(f facts) any { return f.given().PermissionSnapshotID }},
+	"context.sourceIds":            {cel.ListType(cel.StringType), func(f facts) any { return f.given().sourceIDs() }},
+	"context.selected":             {cel.ListType(cel.MapType(cel.StringType, cel.StringType)), func(f facts) any { return f.given().selected() }},
 }
 
 var environment = sync.OnceValues(func() (*cel.Env, error) {
@@ -60,7 +65,8 @@ func (f facts) ResolveName(name string) (any, bool) {
 type condition struct {
 	program cel.Program
 	// arguments are those that it reads by name.
-	arguments []string
+	arguments    []string
+	readsContext bool
 }
 
 func compileCondition(source string) (c condition, err error) {
@@ -82,6 +88,7 @@ func compileCondition(source string) (c condition, err error) {
 	loops := false
 	ast.PreOrderVisit(checked.NativeRep().Expr(), ast.NewExprVisitor(func(e ast.Expr) {
 		loops = loops || e.Kind() == ast.ComprehensionKind
+		c.readsContext = c.readsContext || strings.HasPrefix(strings.TrimPrefix(e.AsIdent(), "."), "context.")
 		if e.Kind() == ast.SelectKind && e.AsSelect().Operand().AsIdent() == "arguments" {
 			c.arguments = append(c.arguments, e.AsSelect().FieldName())
 		}

@@ -39,6 +39,8 @@ type Input struct {
 	Door      Door
 	Tool      string
 	Arguments tool.Arguments
+	// Context is nil if the caller has asked for none.
+	Context *Context
 }
 
 // Decision is a Verdict and why.

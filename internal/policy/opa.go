@@ -33,11 +33,7 @@ type opaInput struct {
 		Name      string         `json:"name"`
 		Arguments tool.Arguments `json:"arguments"`
 	} `json:"action"`
-	Context struct {
-		PermissionSnapshotID string     `json:"permissionSnapshotId"`
-		ContextDecisionID    string     `json:"contextDecisionId"`
-		Selected             []struct{} `json:"selected"`
-	} `json:"context"`
+	Context Context `json:"context"`
 }
 
 // ForOPA returns the body of the request that asks an OPA server about the call.
@@ -46,7 +42,7 @@ func (in *Input) ForOPA() ([]byte, error) {
 	input.Principal.ID, input.Principal.Scopes = in.Principal.ID, append([]auth.Scope{}, in.Principal.Scopes...)
 	input.Purpose, input.Upstream.ID, input.Upstream.Type = in.Principal.Purpose, "sahayak", in.Door
 	input.Action.Name, input.Action.Arguments = in.Tool, in.Arguments
-	input.Context.Selected = []struct{}{}
+	input.Context = in.given()
 	return json.Marshal(map[string]opaInput{"input": input})
 }
 
