@@ -16,7 +16,7 @@ import (
 
 // LogFilter selects runs.
 type LogFilter struct {
-	Kind           run.Kind      `query:"kind" enum:"chat,model,plan,gate"`
+	Kind           run.Kind      `query:"kind" enum:"chat,model,plan,gate,mcp,context,reported"`
 	AgentID        string        `query:"agentId"`
 	Intent         string        `query:"intent"`
 	Action         agent.Action  `query:"action" enum:"answer,tool_call,escalate,block"`

@@ -21,16 +21,21 @@ var whoMayCall = map[string]string{
 	"viewer support editor admin": `signOut changePassword
 		listAgents getAgent getAgentConfig listVersions compareVersions getReplies
 		listFAQs getFAQ exportFAQs listIntents getIntent exportExamples listTools getTool
+		listUpstreams getUpstream
 		listRuns getRun exportRuns followRuns getConversation
-		listTickets getTicket countTickets followTickets getOverview listFailures`,
+		listTickets getTicket countTickets followTickets getOverview listFailures
+		listTraces getTrace`,
 	"support editor admin": `claimTicket releaseTicket replyTicket noteTicket resolveTicket checkGrounding`,
 	"editor admin": `createAgent updateAgent patchAgent deleteAgent putAgentConfig restoreVersion
 		createFAQ updateFAQ patchFAQ deleteFAQ importFAQs
 		createIntent updateIntent patchIntent deleteIntent importExamples
+		listUpstreamTools categorizeUpstreamTools
 		createTool updateTool patchTool deleteTool importOrders putOrder deleteOrder testOrder
-		previewLesson teachLesson dismissMessages`,
+		previewLesson teachLesson dismissMessages
+		getContext listContextSources putContextSource deleteContextSource reportEvents`,
 	"admin": `listUsers createUser getUser updateUser patchUser deleteUser listChanges
 		listKeys createKey revokeKey rotateIdentitySecret
+		createUpstream updateUpstream deleteUpstream authorizeUpstream
 		listWebhooks createWebhook getWebhook updateWebhook patchWebhook deleteWebhook
 		rotateWebhookSecret testWebhook listDeliveries replayDelivery`,
 }

@@ -21,10 +21,12 @@ import (
 	"sahayak/internal/library"
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
+	"sahayak/internal/mcp"
 	"sahayak/internal/pipeline"
 	"sahayak/internal/planner"
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
+	"sahayak/internal/upstream"
 	"sahayak/internal/webhook"
 )
 
@@ -41,6 +43,8 @@ type Config struct {
 	Identities auth.Identities
 	Models     *llm.Router
 	Library    *library.Library
+	Upstreams  *upstream.Pool
+	MCP        *mcp.Door
 	Store      *store.Store
 	Notices    live.Bus
 	Now        func() time.Time
@@ -99,7 +103,9 @@ func New(config Config) (*Server, error) {
 	s.guardRoutes()
 	s.gateRoutes()
 	s.contextRoutes()
+	s.traceRoutes()
 	s.modelRoutes()
+	s.mcpRoutes()
 	s.keyRoutes()
 	s.webhookRoutes()
 	return s, s.manageRoute()

@@ -23,6 +23,7 @@ import (
 	"sahayak/internal/library"
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
+	"sahayak/internal/mcp"
 	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/intent"
 	"sahayak/internal/order"
@@ -32,6 +33,7 @@ import (
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
 	"sahayak/internal/tool"
+	"sahayak/internal/upstream"
 	"sahayak/internal/webhook"
 )
 
@@ -54,6 +56,8 @@ type Config struct {
 	Providers []llm.Provider
 	// PlannerMode is auto, model or local; PlannerModel is the model that it asks.
 	PlannerMode, PlannerModel string
+	// MCPCommands is the file that lists the MCP servers to run as commands.
+	MCPCommands string
 	// Now is time.Now unless a test sets it.
 	Now      func() time.Time
 	Ablation Ablation
@@ -72,12 +76,14 @@ type Ablation struct {
 // App is a running installation, and the handler that serves it.
 type App struct {
 	http.Handler
-	Agents   *agent.Registry
-	Gate     *gate.Gate
-	Library  *library.Library
-	Pipeline *pipeline.Pipeline
-	Store    *store.Store
-	Users    *auth.Users
+	Agents    *agent.Registry
+	Gate      *gate.Gate
+	Library   *library.Library
+	Pipeline  *pipeline.Pipeline
+	Store     *store.Store
+	Users     *auth.Users
+	Upstreams *upstream.Pool
+	MCP       *mcp.Door
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -117,9 +123,12 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if a.Upstreams, err = upstream.Open(ctx, db, client, config.MCPCommands); err != nil {
+		return nil, err
+	}
 	if a.Agents, err = agent.OpenRegistry(ctx, db, agent.Compiler{
 		Models: &agent.Models{Store: db, IntentOptions: config.Ablation.Intent, FAQOptions: config.Ablation.FAQ},
-		Tools:  tool.Builder{Orders: order.NewFinder(db, config.Now), Outbound: client, Samples: db},
+		Tools:  tool.Builder{Orders: order.NewFinder(db, config.Now), Outbound: client, Samples: db, Upstreams: a.Upstreams},
 	}, config.Now); err != nil {
 		return nil, err
 	}
@@ -132,6 +141,9 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		return nil, err
 	}
 
+	a.MCP = mcp.New(mcp.Config{Gate: a.Gate, Store: db, Stopping: running})
+	a.MCP.Add(mcp.GetContext(a.Library))
+
 	identities := auth.Identities{Store: db, Now: config.Now}
 	a.Pipeline = &pipeline.Pipeline{
 		Assistant: assist.New(running, models, db),
@@ -143,7 +155,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	server, err := api.New(api.Config{
 		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
 		Users: a.Users, Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
-		Models: models, Gate: a.Gate, Planner: plans, Library: a.Library,
+		Models: models, Gate: a.Gate, Planner: plans, Upstreams: a.Upstreams, MCP: a.MCP, Library: a.Library,
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
 	})
 	if err != nil {
@@ -184,6 +196,12 @@ func (a *App) Close() error {
 	a.background.Wait()
 	if a.Pipeline != nil {
 		a.Pipeline.Assistant.Wait()
+	}
+	if a.MCP != nil {
+		a.MCP.Close()
+	}
+	if a.Upstreams != nil {
+		a.Upstreams.Close()
 	}
 	return a.Store.Close()
 }

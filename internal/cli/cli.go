@@ -38,7 +38,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return flagsFromEnvironment(cmd.Flags()) },
 	}
 	root.PersistentFlags().StringVar(&config.DataDir, "data", "data", "`folder` for the database and the master key")
-	root.AddCommand(serveCommand(config), keysCommand(config), usersCommand(config), receiptsCommand())
+	root.AddCommand(serveCommand(config), keysCommand(config), usersCommand(config), receiptsCommand(), mcpCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -59,6 +59,7 @@ func serveCommand(config *app.Config) *cobra.Command {
 	flags.IntVar(&config.PublicRatePerMinute, "public-rate", app.DefaultPublicRate, "`requests` a minute from one address without a key")
 	flags.StringVar(&config.PlannerMode, "planner-mode", "auto", "`mode` of the planner: auto, model or local")
 	flags.StringVar(&config.PlannerModel, "planner-model", llm.Auto, "`name` of the model that the planner asks")
+	flags.StringVar(&config.MCPCommands, "mcp-commands", "", "JSON `file` of the MCP servers to run as commands")
 	return cmd
 }
 

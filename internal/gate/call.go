@@ -38,7 +38,7 @@ type Call struct {
 	CreatedAt      time.Time      `json:"createdAt"`
 	AgentID        string         `json:"agentId"`
 	AgentVersion   int            `json:"agentVersion" doc:"The version whose policy decided."`
-	Door           policy.Door    `json:"door" enum:"chat,plan,gate"`
+	Door           policy.Door    `json:"door" enum:"chat,plan,gate,mcp"`
 	Principal      auth.Principal `json:"principal"`
 	RunID          ident.ID       `json:"runId,omitempty"`
 	Step           int            `json:"step,omitempty"`
@@ -92,6 +92,10 @@ func (c Call) Revealed(private Private) Call {
 		c.Arguments, c.Masked = private.Arguments, false
 	}
 	return c
+}
+
+func (c *Call) caller() tool.Caller {
+	return tool.Caller{Principal: c.Principal.ID, Conversation: c.ConversationID}
 }
 
 // hasEffect is also true of a tool that nobody knows.

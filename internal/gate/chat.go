@@ -43,6 +43,7 @@ func (t *Turn) Call(ctx context.Context, a *agent.Snapshot, call tool.Call) Invo
 	if t.Caller.Anonymous() {
 		r.Principal = Customer
 	}
+	r.Caller = tool.Caller{Principal: r.Principal.ID, Conversation: r.ConversationID}
 	in := Invocation{ToolID: call.Tool, Arguments: Masked(call.Arguments), Decision: t.Gate.judge(ctx, &r), Result: tool.Result{Error: tool.Refused}}
 	if in.Verdict == policy.Approve && call.Tool == tool.OrderLookup {
 		in.Decision = in.Refuse(in.Policy, "%s, which a lookup in a chat cannot wait for", in.Reason)

@@ -41,6 +41,7 @@ func (g *Gate) run(ctx context.Context, a *agent.Snapshot, e *Entry, call tool.C
 		Language: e.Private.Language, CreatedAt: g.now(),
 	}}
 	call.Key, call.Tickets = cmp.Or(call.Key, c.ID.String()), &folder
+	call.Caller = c.caller()
 	result := execute(ctx, a, c.Door, call)
 
 	// An answer that comes late is still better than none.

@@ -10,6 +10,7 @@ import (
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
 	"sahayak/internal/ident"
+	"sahayak/internal/keylock"
 	"sahayak/internal/nlu/language"
 	"sahayak/internal/policy"
 	"sahayak/internal/ticket"
@@ -31,6 +32,10 @@ type Store interface {
 	Calls(ctx context.Context, filter Filter) ([]Call, error)
 	// HeldCall returns the pending or approved call with the identity, or 0.
 	HeldCall(ctx context.Context, identity string) (ident.ID, error)
+	// UncollectedCall returns the latest held call with the identity, unless it has
+	// been collected. CollectCall fails with ErrMoved for all callers but one.
+	UncollectedCall(ctx context.Context, identity string) (ident.ID, error)
+	CollectCall(ctx context.Context, id ident.ID) error
 	// OverdueCalls returns some of the calls whose Due has passed.
 	OverdueCalls(ctx context.Context, now time.Time) ([]ident.ID, error)
 
@@ -67,6 +72,8 @@ type Gate struct {
 	agents Agents
 	now    func() time.Time
 	watch  *watch
+	// holding makes equal calls wait for one approval, even if they come at once.
+	holding keylock.Map
 }
 
 // New returns a Gate.
@@ -88,6 +95,8 @@ type Request struct {
 	Language       language.Language
 	// Veto is a reason to block that the door already has.
 	Veto string
+	// Continued marks a further round of a call that quotas have already counted.
+	Continued bool
 
 	given *policy.Context
 }

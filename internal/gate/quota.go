@@ -18,7 +18,7 @@ type Counter struct {
 // checkQuotas blocks a call that is over a quota. A blocked call spends nothing.
 func (g *Gate) checkQuotas(ctx context.Context, r *Request, decision policy.Decision, spend bool) policy.Decision {
 	quotas := r.Agent.Rulebook.Quotas(r.Principal.ID, r.Tool)
-	if len(quotas) == 0 || decision.Verdict == policy.Block {
+	if len(quotas) == 0 || r.Continued || decision.Verdict == policy.Block {
 		return decision
 	}
 	counters, now := make([]Counter, len(quotas)), g.now()

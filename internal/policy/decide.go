@@ -31,6 +31,7 @@ const (
 	Chat    Door = "chat"
 	Plan    Door = "plan"
 	Outside Door = "gate"
+	MCP     Door = "mcp"
 )
 
 // Input is the call to judge.
@@ -90,13 +91,16 @@ func (p *Policy) Decide(ctx context.Context, in *Input) Decision {
 	case !p.Granted(in.Principal.ID, in.Tool):
 		return decision.Refuse("grant", "the tool is not granted to this principal")
 	}
+	if reason := t.Bar(); reason != "" {
+		return decision.Refuse("registry", "%s", reason)
+	}
 	if err := t.Check(in.Arguments); err != nil {
 		return decision.Refuse("schema", "%v", err)
 	}
 	if decision = p.applyRules(facts{in, t.Category}, decision); decision.Verdict == Block || p.opa == nil {
 		return decision
 	}
-	return p.consult(ctx, in, decision)
+	return p.consult(ctx, in, t.Remote, decision)
 }
 
 // applyRules lets the strictest of the rules that hold replace the default.

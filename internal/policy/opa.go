@@ -37,18 +37,23 @@ type opaInput struct {
 }
 
 // ForOPA returns the body of the request that asks an OPA server about the call.
-func (in *Input) ForOPA() ([]byte, error) {
+func (in *Input) ForOPA() ([]byte, error) { return in.forOPA(nil) }
+
+func (in *Input) forOPA(remote *tool.Remote) ([]byte, error) {
 	var input opaInput
 	input.Principal.ID, input.Principal.Scopes = in.Principal.ID, append([]auth.Scope{}, in.Principal.Scopes...)
 	input.Purpose, input.Upstream.ID, input.Upstream.Type = in.Principal.Purpose, "sahayak", in.Door
 	input.Action.Name, input.Action.Arguments = in.Tool, in.Arguments
+	if remote != nil {
+		input.Upstream.ID, input.Upstream.Type, input.Action.Name = remote.Upstream, MCP, remote.Tool
+	}
 	input.Context = in.given()
 	return json.Marshal(map[string]opaInput{"input": input})
 }
 
 // consult lets OPA veto a decision. It cannot loosen one.
-func (p *Policy) consult(ctx context.Context, in *Input, decision Decision) Decision {
-	result, err := p.askOPA(ctx, in)
+func (p *Policy) consult(ctx context.Context, in *Input, remote *tool.Remote, decision Decision) Decision {
+	result, err := p.askOPA(ctx, in, remote)
 	if err != nil {
 		return decision.Refuse(Failure, "the policy server gave no decision: %v", err)
 	}
@@ -59,8 +64,8 @@ func (p *Policy) consult(ctx context.Context, in *Input, decision Decision) Deci
 	return decision.Refuse(policy, "%.500s", cmp.Or(pii.MaskText(result.Get("reason").Str), "the policy server did not allow it"))
 }
 
-func (p *Policy) askOPA(ctx context.Context, in *Input) (result gjson.Result, err error) {
-	body, err := in.ForOPA()
+func (p *Policy) askOPA(ctx context.Context, in *Input, remote *tool.Remote) (result gjson.Result, err error) {
+	body, err := in.forOPA(remote)
 	if err != nil {
 		return result, err
 	}

@@ -16,6 +16,10 @@ const (
 	Model Kind = "model"
 	Plan  Kind = "plan"
 	Gate  Kind = "gate"
+	MCP   Kind = "mcp"
+	// Context is a request for context outside any run, and Reported an app's own account.
+	Context  Kind = "context"
+	Reported Kind = "reported"
 )
 
 // Begin starts the record of anything but a chat turn.

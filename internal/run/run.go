@@ -18,7 +18,7 @@ import (
 // Run is one entry of the log. Personal data in it is masked.
 type Run struct {
 	ID             ident.ID  `json:"runId"`
-	Kind           Kind      `json:"kind" enum:"chat,model,plan,gate"`
+	Kind           Kind      `json:"kind" enum:"chat,model,plan,gate,mcp,context,reported"`
 	CreatedAt      time.Time `json:"createdAt"`
 	Principal      string    `json:"principal,omitempty" doc:"The id of the key or user that called."`
 	AgentID        string    `json:"agentId"`
@@ -120,6 +120,8 @@ type Rating struct {
 // Filter selects runs, newest first. Zero fields select everything.
 type Filter struct {
 	Kind Kind
+	// Kinds, if set, cannot hold Chat.
+	Kinds []Kind
 	// Agents is nil for all agents.
 	Agents        []string
 	Intent        string

@@ -51,6 +51,7 @@ type Definition struct {
 	Request     *httpcall.Template   `json:"request,omitempty" doc:"The call that an HTTP tool makes."`
 	Reply       reply.Text           `json:"reply,omitzero" doc:"What an HTTP tool tells the customer. {a.b} is a field of the response, or an argument."`
 	Source      *connector.Config    `json:"source,omitempty" doc:"Where order_lookup looks. Without one it uses imported orders."`
+	Remote      *Remote              `json:"remote,omitempty" doc:"The tool of an MCP server that this one stands for."`
 	Sample      bool                 `json:"sample,omitempty" doc:"One of the demo's tools, which act on sample data only."`
 	ActionWords []string             `json:"actionWords,omitempty" maxItems:"100" doc:"Phrases by which the local planner knows that a goal wants the tool. By default, its name."`
 	Credentials httpcall.Credentials `json:"credentials,omitempty" doc:"Stored encrypted and read back as (hidden)."`
@@ -66,8 +67,8 @@ func (d Definition) Validate() error {
 		return fault.Invalid("name", "must be 1 to 64 letters, digits, hyphens or underscores")
 	case !slices.Contains(Categories, d.Category):
 		return fault.Invalid("category", "must be one of %v", Categories)
-	case d.TimeoutMs < 1 || d.TimeoutMs > maxTimeoutMs:
-		return fault.Invalid("timeoutMs", "must be between 1 and %d", maxTimeoutMs)
+	case d.TimeoutMs < 1 || d.TimeoutMs > d.longestTimeoutMs():
+		return fault.Invalid("timeoutMs", "must be between 1 and %d", d.longestTimeoutMs())
 	case d.Retries < 0 || d.Retries > maxRetries:
 		return fault.Invalid("retries", "must be between 0 and %d", maxRetries)
 	case d.Source != nil && d.Name != OrderLookup:
@@ -77,6 +78,9 @@ func (d Definition) Validate() error {
 		if value == secret.Hidden || value == "" {
 			return fault.Invalid("credentials."+name, "needs its value: none is stored for this address")
 		}
+	}
+	if d.Remote != nil {
+		return d.validateRemote()
 	}
 	if d.Sample {
 		return d.validateSample()

@@ -87,9 +87,9 @@ func (h httpTool) addFields(values reply.Values, body []byte) error {
 
 // quoted keeps only the fields that the reply quotes, masked: the rest of the
 // response is the store's business, not the customer's or the log's.
-func (h httpTool) quoted(values reply.Values) reply.Values {
+func (d Definition) quoted(values reply.Values) reply.Values {
 	quoted := reply.Values{}
-	for _, wording := range h.Reply.Wordings() {
+	for _, wording := range d.Reply.Wordings() {
 		for _, name := range reply.Placeholders(wording) {
 			if value, ok := values[name]; ok {
 				quoted[name] = pii.MaskText(value)

@@ -20,6 +20,7 @@ type Call struct {
 	Tool      string
 	Arguments Arguments
 
+	Caller Caller
 	// Key is the same whenever this call is repeated.
 	Key  string
 	Test bool
@@ -30,6 +31,9 @@ type Call struct {
 	DetailsContact customer.Ref
 	Tickets        *ticket.Folder
 }
+
+// Caller is whose call it is. Only a chat has a Conversation.
+type Caller struct{ Principal, Conversation string }
 
 // Failure says why a call did not succeed.
 type Failure string
@@ -69,6 +73,7 @@ type Tool struct {
 
 	schema *jsonschema.Schema
 	run    func(context.Context, Call) Result
+	bar    func() string
 }
 
 // TimeLimit allows each attempt its timeout and a pause after it.
@@ -88,9 +93,10 @@ type Set map[string]*Tool
 
 // Builder has what tools need in order to run.
 type Builder struct {
-	Orders   *order.Finder
-	Outbound *outbound.Client
-	Samples  SampleStore
+	Orders    *order.Finder
+	Outbound  *outbound.Client
+	Samples   SampleStore
+	Upstreams Upstreams
 }
 
 // Build validates an agent's tool and makes it ready to run.
@@ -103,6 +109,11 @@ func (b Builder) Build(agentID string, d Definition) (*Tool, error) {
 		return nil, err
 	}
 	t := &Tool{Definition: d, schema: schema}
+	if d.Remote != nil {
+		remote := remoteTool{d, b.Upstreams, agentID}
+		t.run, t.bar = remote.run, remote.bar
+		return t, nil
+	}
 	switch d.Name {
 	case OrderLookup:
 		t.Orders = b.Orders.Imported(agentID)
