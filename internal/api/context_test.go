@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"sahayak/internal/app"
 	"sahayak/internal/app/apptest"
 	"sahayak/internal/gate"
@@ -121,4 +123,22 @@ func TestPoliciesSeeTheContextThatWasGiven(t *testing.T) {
 	authorize(agent, sampleLookup)
 	wantIn(t, string(opa.received()[0].Body), `"contextDecisionId":"`+decision.String(), `{"sourceId":"handbook/guides/refunds.md","sourceType":"file"}`)
 	wantIn(t, string(opa.received()[1].Body), `"contextDecisionId":"","selected":[]`)
+}
+
+func TestGetContextOverMCP(t *testing.T) {
+	server, admin, _ := startWithHandbook(t)
+	setPolicy(admin, `{"rules":[{"name":"read first","tools":["order_lookup"],"when":"context.contextDecisionId == ''","verdict":"block"}]}`)
+	agent := connect(t, server.URL+"/mcp", secretOfNewKey(admin, `{"name":"a","scopes":["gate"],"purpose":"billing"}`))
+	want(t, "it is listed", slices.ContainsFunc(agent.tools(), func(tool *mcp.Tool) bool { return tool.Name == "get_context" }), true)
+
+	wantIn(t, agent.use("order_lookup", `{"orderId":"ORD-123"}`, true), "read first")
+	wantIn(t, agent.use("get_context", `{"task":7}`, true), "task")
+	told := agent.use("get_context", `{"task":"Refund for the audit","purpose":"audit"}`, false)
+	wantIn(t, told, "needs a manager")
+	wantNotIn(t, "the answer", told, "margin", "finance", "ithheld")
+	agent.use("order_lookup", `{"orderId":"ORD-123"}`, false)
+
+	runs := apptest.Items[trace](admin.Do(get, "/api/traces?kind=mcp", nil))
+	seen := apptest.Decode[trace](admin.Do(get, "/api/traces/"+runs[0].RunID, nil))
+	wantIn(t, seen.types(), "action:tool.blocked context:context.selected context:context.excluded action:authorization.decided action:tool.called")
 }

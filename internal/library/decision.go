@@ -22,18 +22,28 @@ type Excerpt struct {
 	Content string `json:"content"`
 }
 
-// Decision is the record of one Answer, for operators alone.
+// Decision is the record of one Answer.
 type Decision struct {
-	ID        ident.ID `json:"contextDecisionId"`
 	AgentID   string   `json:"-"`
 	Principal string   `json:"-"`
 	RunID     ident.ID `json:"-"`
-	// Permissions changes whenever the key's rights or the sources do.
+	Given
+	Kept
+}
+
+// Given is the part of a Decision that its agent may know.
+type Given struct {
+	ID ident.ID `json:"contextDecisionId"`
+	// Permissions changes whenever the key's scopes or purpose do.
 	Permissions string     `json:"permissionSnapshotId"`
 	Task        string     `json:"task"`
 	Purpose     string     `json:"purpose,omitempty"`
 	Selected    []Selected `json:"selected"`
-	Withheld    []Withheld `json:"withheld"`
+}
+
+// Kept is the part of a Decision that is for operators alone.
+type Kept struct {
+	Withheld []Withheld `json:"withheld"`
 	// MoreWithheld counts those past maxWithheld.
 	MoreWithheld int `json:"moreWithheld,omitempty"`
 }

@@ -74,11 +74,10 @@ func (l *Library) Answer(ctx context.Context, a *agent.Snapshot, p auth.Principa
 	if err != nil {
 		return Answer{}, err
 	}
-	rights := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %#v", p.ID, p.Scopes, p.Purpose, sources))
-	d := &Decision{
-		ID: ident.New(), AgentID: a.ID, Principal: p.ID, RunID: runID, Permissions: fmt.Sprintf("%x", rights[:8]),
-		Task: inspect.Mask(task), Purpose: p.Purpose, Selected: []Selected{}, Withheld: []Withheld{},
-	}
+	rights := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", p.ID, p.Scopes, p.Purpose))
+	d := &Decision{AgentID: a.ID, Principal: p.ID, RunID: runID, Given: Given{
+		ID: ident.New(), Permissions: fmt.Sprintf("%x", rights[:8]), Task: inspect.Mask(task), Purpose: p.Purpose, Selected: []Selected{},
+	}}
 	message := text.Analyze(task)
 	excerpts := faqExcerpts(a, message, sources[0].refusal(p), d)
 	files, err := l.readable(ctx, sources[1:], p, d)

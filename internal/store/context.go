@@ -9,7 +9,9 @@ import (
 	"sahayak/internal/fault"
 	"sahayak/internal/ident"
 	"sahayak/internal/library"
+	"sahayak/internal/live"
 	"sahayak/internal/policy"
+	"sahayak/internal/run"
 )
 
 type sourceRow struct {
@@ -56,12 +58,19 @@ func (s *Store) DeleteContextSource(ctx context.Context, agentID, name string) e
 	})
 }
 
-// AddContextDecision implements library.Store.
+// AddContextDecision implements library.Store. One outside any run is logged as its own.
 func (s *Store) AddContextDecision(ctx context.Context, d library.Decision) error {
+	defer s.notices.Publish(live.Runs)
 	given := convert(d.Selected, func(document library.Selected) givenRow {
 		return givenRow{d.RunID, d.Principal, d.AgentID, document.ID, document.Type, d.ID}
 	})
 	return s.write(ctx, func(tx *gorm.DB) error {
+		if d.RunID == 0 {
+			alone := run.Run{ID: d.ID, Kind: run.Context, Principal: d.Principal, AgentID: d.AgentID, Message: d.Task, Detail: []byte("{}")}
+			if err := tx.Create(new(detailedRow(&alone))).Error; err != nil {
+				return err
+			}
+		}
 		err := tx.Create(&decisionRow{d.ID, d.RunID, d.AgentID, d.Principal, d.Permissions, d}).Error
 		if err != nil || len(given) == 0 {
 			return err
@@ -72,7 +81,7 @@ func (s *Store) AddContextDecision(ctx context.Context, d library.Decision) erro
 
 // ContextDecisions returns a run's latest decisions, newest first.
 func (s *Store) ContextDecisions(ctx context.Context, runID ident.ID, limit int) ([]library.Decision, error) {
-	return decodeColumn[library.Decision](s.read(ctx).Model(&decisionRow{}).Where("run_id = ?", runID).Order("id DESC").Limit(limit), "body")
+	return decodeColumn[library.Decision](s.read(ctx).Model(&decisionRow{}).Where("run_id = ? OR id = ?", runID, runID).Order("id DESC").Limit(limit), "body")
 }
 
 // GivenContext implements gate.Store.

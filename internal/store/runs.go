@@ -121,6 +121,7 @@ func (s *Store) filterRuns(ctx context.Context, f run.Filter) *gorm.DB {
 	where(f.Intent != "", "intent = ?", f.Intent)
 	where(f.Action != "" && f.Action != agent.Answer, "action = ? AND action <> 'answer'", f.Action)
 	where(f.Kind != "" && f.Kind != run.Chat, "kind = ? AND kind <> 'chat'", f.Kind)
+	where(f.Kinds != nil, "kind IN ? AND kind <> 'chat'", f.Kinds)
 	where(f.Agents != nil, "agent_id IN ?", f.Agents)
 	where(f.Action == agent.Answer, "action = 'answer'")
 	where(f.Status == safety.Passed, "safety = 'passed'")

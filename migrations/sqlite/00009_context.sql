@@ -28,3 +28,17 @@ CREATE TABLE context_given (
     decision_id INTEGER NOT NULL, -- the latest that gave it
     PRIMARY KEY (run_id, principal, agent_id, source_id)
 );
+
+-- Runs that apps report. The digest is of the agent, the key and the app's name for the run.
+CREATE TABLE reported_runs (
+    digest BLOB PRIMARY KEY,
+    run_id INTEGER NOT NULL UNIQUE REFERENCES runs ON DELETE CASCADE
+);
+
+CREATE TABLE reported_events (
+    id     INTEGER PRIMARY KEY,
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    digest BLOB NOT NULL, -- of the app's id for the event
+    body   TEXT NOT NULL, -- JSON, masked
+    UNIQUE (run_id, digest)
+);

@@ -22,5 +22,7 @@ export const routes = [
   { name: "knowledge", title: "Knowledge", icon: "book", group: "Build", scope: "read", needsAgent: true },
   { name: "tools", title: "Tools", icon: "plug", group: "Build", scope: "read", needsAgent: true },
   { name: "improve", title: "Improve", icon: "sparkle", group: "Build", scope: "read", needsAgent: true },
+  { name: "traces", title: "Traces", icon: "history", group: "Gate", scope: "read" },
+  { name: "gateway", title: "MCP gateway", icon: "code", group: "Gate", scope: "manage", needsAgent: true },
   { name: "settings", title: "Settings", icon: "sliders", group: "Admin", scope: "admin" },
 ];

@@ -13,13 +13,13 @@ const hidden = "(hidden)";
  * @param {string} label
  * @param {boolean} isStored
  */
-export function secretField(name, label, isStored) {
+export function secretField(name, label, isStored, required = !isStored) {
   const field = textField({
     name,
     label,
     type: "password",
     autocomplete: "new-password",
-    required: !isStored,
+    required,
     placeholder: isStored && "Saved. Leave blank to keep it.",
   });
   const typed = field.read;
@@ -94,7 +94,7 @@ export const credentialsField = (stored) =>
  * @param {(key: string, value: string) => Field<string>} options.valueField
  * @returns {Field<Record<string, string>>}
  */
-function pairsField({ value = {}, example, valueField, ...options }) {
+export function pairsField({ value = {}, example, valueField, ...options }) {
   /** @param {string[]} pair */
   function row([key, text]) {
     const fields = [
