@@ -4,10 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -83,12 +85,67 @@ func TestAnOperatorSetsUpTheGatewayAndReadsATrace(t *testing.T) {
 	}
 	agent.Do(http.MethodPost, "/api/events", `{"runId":"Nightly job","type":"model.called","payload":{"model":"small"}}`).OK()
 
+	agent.Do(http.MethodPost, "/mcp", `{"jsonrpc":"2.0","id":3,"method":"tools/list"}`).OK()
+
 	tab.Click("Traces")
 	tab.Click("Refund a kettle")
-	for _, text := range []string{"refunds.md", "the source is only for audit", "<b>kettle</b>", "14 kettles left", "Waiting for approval", "tools are blocked"} {
+	for _, text := range []string{"refunds.md", "the source is only for audit", "<b>kettle</b>", "14 kettles left", "Waiting for approval", "tools are blocked", "get_context, "} {
 		tab.See(text)
 	}
 	tab.Click("All traces")
 	tab.Click("Nightly job")
 	tab.See("An app reported these events")
+}
+
+func TestSigningInToAnUpstream(t *testing.T) {
+	chromium, server := browser.Start(t), apptest.Start(t)
+	routes := http.NewServeMux()
+	hub := httptest.NewServer(routes)
+	t.Cleanup(hub.Close)
+	for path, body := range map[string]string{
+		"/.well-known/oauth-protected-resource/mcp": `{"resource":"HUB/mcp","authorization_servers":["HUB"]}`,
+		"/.well-known/oauth-authorization-server": `{"issuer":"HUB","authorization_endpoint":"HUB/authorize","token_endpoint":"HUB/token",
+			"response_types_supported":["code"],"code_challenge_methods_supported":["S256"]}`,
+		"/token": `{"access_token":"granted","token_type":"Bearer"}`,
+	} {
+		routes.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "application/json")
+			_, _ = io.WriteString(w, strings.ReplaceAll(body, "HUB", hub.URL))
+		})
+	}
+	routes.HandleFunc("/authorize", func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, r.FormValue("redirect_uri")+"?code=1&state="+r.FormValue("state"), http.StatusFound)
+	})
+	empty := mcp.NewServer(&mcp.Implementation{Name: "hub", Version: "1"}, nil)
+	tools := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return empty }, &mcp.StreamableHTTPOptions{Stateless: true})
+	routes.HandleFunc("/mcp", func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") != "Bearer granted" {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		tools.ServeHTTP(w, r)
+	})
+
+	tab := setUp(t, chromium, server, "Lead")
+	tab.Click("MCP gateway")
+	tab.Click("Connect a server")
+	tab.Fill("Name", "hub")
+	tab.Click("Sign in with OAuth")
+	tab.Fill("Client ID", "sahayak")
+	tab.Submit("URL", hub.URL+"/mcp")
+	tab.See("Needs a sign-in")
+	tab.Click("Sign in")
+	tab.See("within ten minutes")
+	response, err := http.Get(tab.Read(`document.querySelector("dialog a").href`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	response.Body.Close()
+	tab.Click("Done")
+	tab.See("The server lists none")
+
+	tab.Click("Edit")
+	tab.Click("Save")
+	tab.Miss("Client ID")
+	tab.See("Signed in")
 }

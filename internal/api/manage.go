@@ -55,7 +55,7 @@ func (s *Server) manageRoute() error {
 	}
 	handler := mcp.NewStreamableHTTPHandler(serverFor, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, PropagateRequestCancellation: true,
-		// A rebound page has no key, and the check would refuse a local reverse proxy.
+		// Origin is checked instead, since this would refuse a local reverse proxy.
 		DisableLocalhostProtection: true,
 	})
 	s.Any("/mcp/manage", func(c *gin.Context) {
@@ -74,6 +74,9 @@ type holderKey struct{}
 // admitKeyHolder limits the protocol's own messages apart from the key's rate,
 // which each tool call spends as it passes through the API.
 func (s *Server) admitKeyHolder(c *gin.Context) (auth.Principal, error) {
+	if err := refuseWebPages(c); err != nil {
+		return auth.Principal{}, err
+	}
 	holder, err := s.authenticate(c)
 	if err == nil && !holder.IsKey() {
 		err = fault.New(fault.CodeUnauthorized, "this needs a key, sent as Authorization: Bearer KEY")

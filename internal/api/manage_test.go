@@ -104,6 +104,7 @@ func TestManagementToolsFollowTheKey(t *testing.T) {
 	url := server.URL + "/mcp/manage"
 	wantProblem(t, server.Public(t).Do(post, "/mcp/manage", "{}"), 401, "needs a key")
 	wantProblem(t, admin.WithKey("shk_wrong").Do(post, "/mcp/manage", "{}"), 401, "unknown")
+	wantProblem(t, admin.With("Origin", "https://shop.example").Do(post, "/mcp/manage", "{}"), 403, "Origin")
 
 	other := admin.NewAgent(`{"name":"Other","template":"blank"}`)
 	reader := connect(t, url, secretOfNewKey(admin, `{"name":"r","scopes":["read"],"agents":["demo"],"ratePerMinute":6}`))
@@ -124,7 +125,7 @@ func TestNoManagementToolApprovesOrWidensRights(t *testing.T) {
 	// Whatever joins this list must not decide on a held call, nor change what a key may do.
 	mayChange := strings.Fields(`run authorize inspect_result try_policy render_prompt publish_prompt update_agent
 		create_faq update_faq delete_faq claim_ticket release_ticket reply_ticket note_ticket resolve_ticket`)
-	forbidden := regexp.MustCompile(`/api/(keys|users|session|audit|webhooks|context|traces|gate/(approvals|quarantines))`)
+	forbidden := regexp.MustCompile(`/api/(keys|users|session|audit|webhooks|context|traces|upstreams|gate/(approvals|quarantines))`)
 	everything := connect(t, server.URL+"/mcp/manage", apptest.AdminKey)
 	for _, tool := range everything.tools() {
 		if forbidden.MatchString(tool.Description) || !tool.Annotations.ReadOnlyHint && !slices.Contains(mayChange, tool.Name) {

@@ -30,16 +30,23 @@ func (s *Server) mcpRoutes() {
 
 // admitMCP takes keys only, and no request from a page of another host.
 func (s *Server) admitMCP(c *gin.Context, scope auth.Scope) (mcp.Caller, error) {
-	if origin := c.GetHeader("Origin"); origin != "" {
-		if page, err := url.Parse(origin); err != nil || !slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, page.Hostname()) {
-			return mcp.Caller{}, fault.New(fault.CodeForbidden, "Origin: web pages may not call this endpoint")
-		}
+	if err := refuseWebPages(c); err != nil {
+		return mcp.Caller{}, err
 	}
 	caller, err := s.admit(c, scope)
 	if err == nil && !caller.IsKey() {
 		err = auth.Principal{}.Require(scope)
 	}
 	return mcp.Caller{Principal: caller.Principal}, err
+}
+
+func refuseWebPages(c *gin.Context) error {
+	if origin := c.GetHeader("Origin"); origin != "" {
+		if page, err := url.Parse(origin); err != nil || !slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, page.Hostname()) {
+			return fault.New(fault.CodeForbidden, "Origin: web pages may not call this endpoint")
+		}
+	}
+	return nil
 }
 
 func (s *Server) chooseAgent(caller *mcp.Caller, id string) (err error) {

@@ -98,11 +98,11 @@ function review(url, offer, onSaved) {
 }
 
 /** @type {(title: string, value: unknown) => HTMLElement} */
-const part = (title, value) => h("div", h("h3.eyebrow", title), jsonBlock(value ?? null));
+const part = (title, value) => h("div.definition", h("h3.eyebrow", title), jsonBlock(value ?? null));
 
 /** @type {(before: Listing, after: Listing) => HTMLElement[]} */
 const changes = (before, after) => [
-  notice("warn", "The server has changed this tool since it was given its category. A model reads every word of it."),
+  notice("warn", "The server has changed this tool since it was given its category. Agents will read the new text."),
   ...Object.keys({ ...before, ...after })
     .filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]))
     .map((key) => h("div.columns", part(`${words(key)} before`, before[key]), part(`${words(key)} now`, after[key]))),

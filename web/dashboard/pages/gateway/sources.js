@@ -14,6 +14,12 @@ import { toast } from "../../ui/toast.js";
 /** @typedef {{ name: string, folder?: string, globs?: string[], scopes?: string[], purposes?: string[], closed?: boolean }} Source */
 /** @typedef {{ items: Source[], folders: string[] }} Library */
 
+/** @param {Source} source */
+function standing({ closed, scopes, purposes }) {
+  if (closed) return badge("Closed", "warn");
+  return scopes || purposes ? badge("Limited", "info") : badge("Open", "good");
+}
+
 /** @type {Column<Source>[]} */
 const columns = [
   {
@@ -26,7 +32,7 @@ const columns = [
   },
   { title: "Needs scopes", cell: ({ scopes }) => scopes?.join(", ") ?? "None" },
   { title: "For purposes", cell: ({ purposes }) => purposes?.join(", ") ?? "Any" },
-  { title: "Status", cell: ({ closed }) => (closed ? badge("Closed", "warn") : badge("Open", "good")) },
+  { title: "Status", cell: standing },
 ];
 
 /** @param {Page} page */

@@ -1,7 +1,7 @@
 /** @import { Tone } from "../../ui/content.js" */
 /** @import { TraceEvent } from "./trace.js" */
 import { h } from "../../lib/dom.js";
-import { capitalize, words } from "../../lib/format.js";
+import { capitalize, count, words } from "../../lib/format.js";
 import { jsonBlock } from "../../ui/code.js";
 import { badge, facts } from "../../ui/content.js";
 import { plainStep, step } from "./trace.js";
@@ -14,6 +14,7 @@ import { plainStep, step } from "./trace.js";
  * @property {object} [arguments]
  * @property {{ verdict: string, reason: string, policy?: string, risk?: string }} [decision]
  * @property {{ approved: boolean, approverName: string, note?: string }} [review]
+ * @property {string[]} [tools] Those that were listed.
  * @property {string} [status]
  * @property {{ data?: unknown, error?: string, cause?: string }} [result]
  */
@@ -45,6 +46,9 @@ function callStep(events) {
   /** @type {Call} */
   const call = Object.assign({}, ...events.map(({ payload }) => payload));
   const { decision, review, result } = call;
+  if (call.tools) {
+    return step(events, { title: `Listed ${count(call.tools.length, "tool")}` }, h("p.soft", call.tools.join(", ")));
+  }
   if (!decision) return plainStep(events[0]);
   const standing = call.status ?? (review?.approved ? "approved" : decision.verdict);
   const [label, tone] = standings[standing] ?? [words(standing), "neutral"];

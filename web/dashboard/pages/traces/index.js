@@ -18,7 +18,7 @@ const columns = [
   { title: "Task", kind: "main", cell: (run) => h("span.clamp", titleOf(run)) },
   { title: "Key", cell: callerOf },
   { title: "Agent", cell: ({ agentId }) => agentName(agentId) },
-  { title: "Came by", cell: kindBadge },
+  { title: "Kind", cell: kindBadge },
   { title: "Started", cell: ({ createdAt }) => timeAgo(createdAt) },
 ];
 
@@ -39,11 +39,11 @@ export async function render(page) {
     onOpen: ({ runId }) => navigate(path`/traces/${runId}`),
   });
   await list.refresh();
-  const kind = { name: "kind", label: "Came by", options: { "": "Every door", ...kinds } };
+  const kind = { name: "kind", label: "Kind", options: { "": "Every kind", ...kinds } };
   return [
     pageHeader({
       title: "Traces",
-      text: "What each outside agent could know, and what it was let do.",
+      text: "What each outside agent could know, and what it did.",
       actions: [agentFilter(page, list.refresh), selectFilter(page, kind, list.refresh)],
     }),
     list.element,

@@ -1,3 +1,4 @@
+/** @import { Call } from "./actions.js" */
 /** @import { TraceEvent } from "./trace.js" */
 import { h } from "../../lib/dom.js";
 import { capitalize } from "../../lib/format.js";
@@ -6,7 +7,7 @@ import { eventName, timeOf } from "./trace.js";
 export const paths = ["context", "action", "model", "system"];
 
 /** @type {Record<string, string>} */
-const tones = { "context.excluded": "warn", "tool.blocked": "bad" };
+const tones = { "context.excluded": "warn", "tool.blocked": "bad", approve: "warn", block: "bad", failed: "bad" };
 
 /**
  * Lays events out in their order, a lane for each path. Each leads to its detail.
@@ -25,7 +26,10 @@ export const timeline = (events) =>
  * @param {number} index
  */
 function mark(event, index) {
-  const label = `${eventName(event)}, ${timeOf(event)}`;
+  const { tool, decision, status } = /** @type {Call} */ (event.payload ?? {});
+  const label = [eventName(event), typeof tool === "string" && tool, timeOf(event)].filter(Boolean).join(", ");
+  const outcome = decision?.verdict ?? status;
+  const tone = tones[event.type] ?? (typeof outcome === "string" && tones[outcome]);
   function onclick() {
     const detail = document.querySelector(`[data-events~="${encodeURIComponent(event.id)}"]`);
     if (detail instanceof HTMLElement) detail.focus();
@@ -33,7 +37,7 @@ function mark(event, index) {
   const style = { "--lane": paths.indexOf(event.path) + 1, "--place": index + 2 };
   return h(
     "button.mark",
-    { type: "button", title: label, "aria-label": label, "data-tone": tones[event.type], style, onclick },
+    { type: "button", title: label, "aria-label": label, "data-tone": tone, style, onclick },
     index + 1,
   );
 }

@@ -31,7 +31,7 @@ export const kinds = { mcp: "MCP", gate: "Gate API", plan: "Planner", context: "
 export const kindBadge = ({ kind, reported }) => badge(kinds[kind] ?? words(kind), reported ? "warn" : "neutral");
 
 /** @param {TraceHeader} run */
-export const titleOf = (run) => run.title || "A run without a task";
+export const titleOf = (run) => run.title || `Run of ${callerOf(run)}`;
 
 /** @param {TraceHeader} run */
 export const callerOf = (run) => run.keyName || run.principal;
