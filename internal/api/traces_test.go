@@ -46,9 +46,8 @@ func TestWhatIsWithheldIsInTheTraceAndNowhereElse(t *testing.T) {
 	for _, withheld := range seen.Events[2].Payload.Withheld {
 		rules[withheld.Title] = withheld.Rule
 	}
-	for _, path := range []string{"/api/traces/", "/api/gate/runs/", "/api/logs/"} {
-		told += agent.Do(get, path+run.String(), nil).OK().Body
-	}
+	read := func(path string) string { return agent.Do(get, fmt.Sprintf(path, run), nil).OK().Body }
+	told += read("/api/traces/%s") + read("/api/gate/runs/%s") + read("/api/logs/%s") + read("/api/logs/%s/events")
 	for path, rule := range map[string]string{
 		"finance/margins.md": "purpose", ".env": "dotfile", ".git/": "dotfile", "refunds.db": "database", "renamed.txt": "database",
 		"refund.png": "binary", "huge.md": "size", "leaves.md": "link", "alias.md": "link", "planted.md": "injection",
