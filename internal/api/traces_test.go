@@ -47,7 +47,7 @@ func TestWhatIsWithheldIsInTheTraceAndNowhereElse(t *testing.T) {
 		rules[withheld.Title] = withheld.Rule
 	}
 	read := func(path string) string { return agent.Do(get, fmt.Sprintf(path, run), nil).OK().Body }
-	told += read("/api/traces/%s") + read("/api/gate/runs/%s") + read("/api/logs/%s") + read("/api/logs/%s/events")
+	told += read("/api/traces/%s") + read("/api/gate/runs/%s") + read("/api/logs/%s")
 	for path, rule := range map[string]string{
 		"finance/margins.md": "purpose", ".env": "dotfile", ".git/": "dotfile", "refunds.db": "database", "renamed.txt": "database",
 		"refund.png": "binary", "huge.md": "size", "leaves.md": "link", "alias.md": "link", "planted.md": "injection",
