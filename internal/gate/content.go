@@ -18,6 +18,15 @@ type Source struct {
 	Agent     *agent.Snapshot
 	Principal auth.Principal
 	RunID     ident.ID
+	// Relayed means that the run is the MCP gateway's own, not one that the caller named.
+	Relayed bool
+}
+
+func (s Source) outsideRun() ident.ID {
+	if s.Relayed {
+		return 0
+	}
+	return s.RunID
 }
 
 func (s Source) event(kind EventType, detail string) Event {
@@ -70,7 +79,7 @@ type Judgement struct {
 // JudgeSampling allows a bounded request for plain text, if the policy allows any.
 func (g *Gate) JudgeSampling(ctx context.Context, from Source, s Sampling) Judgement {
 	found, limit := inspect.Value([]any{s.SystemPrompt, s.Messages}), from.Agent.Rulebook.Limits.SamplingTokens
-	by, reason := g.standing(ctx, from.Agent, from.Principal, from.RunID)
+	by, reason := g.standing(ctx, from.Agent, from.Principal, from.outsideRun())
 	switch {
 	case by != "":
 	case found.Injected:

@@ -64,6 +64,6 @@ func (g *Gate) collect(ctx context.Context, r *Request) (Call, error) {
 
 // Bar returns why a principal may do nothing at all at present, or "".
 func (g *Gate) Bar(ctx context.Context, from Source) string {
-	_, reason := g.standing(ctx, from.Agent, from.Principal, 0)
+	_, reason := g.standing(ctx, from.Agent, from.Principal, from.outsideRun())
 	return reason
 }

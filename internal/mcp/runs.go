@@ -64,7 +64,7 @@ func visit[P sdk.Params](ctx context.Context, r *runs, request *sdk.ServerReques
 		}
 		return started.ID, r.store.Record(ctx, &started, false)
 	}))
-	return Visit{Agent: caller.Agent, Principal: caller.Principal, RunID: id}, err
+	return Visit{Agent: caller.Agent, Principal: caller.Principal, RunID: id, Relayed: true}, err
 }
 
 func (r *runs) complete(id ident.ID) {

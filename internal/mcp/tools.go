@@ -34,6 +34,8 @@ func (d *Door) serveTools(server *sdk.Server) {
 			case *sdk.ListToolsRequest:
 				result, err := d.list(ctx, r)
 				return result, protocolError(ctx, err)
+			case *sdk.ListPromptsRequest, *sdk.GetPromptRequest, *sdk.ListResourcesRequest, *sdk.ListResourceTemplatesRequest, *sdk.ReadResourceRequest:
+				return nil, &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "the gateway relays tools only"}
 			case *sdk.CallToolRequest:
 				ctx, r.Params.Name = context.WithValue(ctx, nameKey{}, r.Params.Name), anyTool
 			}

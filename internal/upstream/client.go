@@ -115,11 +115,21 @@ func (s *session) options(legacy bool) *sdk.ClientOptions {
 		}
 		return nil, errNoClient
 	}
-	options.ElicitationHandler = func(_ context.Context, r *sdk.ElicitRequest) (*sdk.ElicitResult, error) {
-		if f := s.only(); f != nil {
+	options.Capabilities.Elicitation = &sdk.ElicitationCapabilities{Form: &sdk.FormElicitationCapabilities{}}
+	return options
+}
+
+// relayElicitation stands in for the SDK's handler, which refuses forms that
+// other clients can show.
+func (s *session) relayElicitation(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		r, asks := request.(*sdk.ElicitRequest)
+		if !asks {
+			return next(ctx, method, request)
+		}
+		if f := s.only(); f != nil && f.Legacy {
 			return f.Elicit(f.ctx, r.Params)
 		}
 		return nil, errNoClient
 	}
-	return options
 }

@@ -75,6 +75,7 @@ func (p *Pool) connect(caller context.Context, key sessionKey) (*session, error)
 
 	s := &session{calls: map[string]*flight{}}
 	client := sdk.NewClient(&sdk.Implementation{Name: "sahayak", Version: "1"}, s.options(key.legacy))
+	client.AddReceivingMiddleware(s.relayElicitation)
 	var err error
 	if key.legacy {
 		s.ClientSession, err = client.Connect(ctx, p.transport(key.server), &sdk.ClientSessionOptions{ProtocolVersion: legacyRevision})
