@@ -23,21 +23,29 @@ var whoMayCall = map[string]string{
 		listFAQs getFAQ exportFAQs listIntents getIntent exportExamples listTools getTool
 		listUpstreams getUpstream
 		listRuns getRun exportRuns followRuns getConversation
+		listTraces getTrace
+		listCalls getCall getApproval getPlan getSamples getPolicy listPolicies followGate
+		listGateRuns getGateRun listSecurityEvents listQuarantines verifyReceipt getReceiptKey getReceiptHead
 		listTickets getTicket countTickets followTickets getOverview listFailures
-		listTraces getTrace`,
+		listProviders getProvider listProviderPresets getUsage listPrompts getPrompt listPromptVersions`,
+	"support admin":        `listApprovals approveCall rejectCall`,
 	"support editor admin": `claimTicket releaseTicket replyTicket noteTicket resolveTicket checkGrounding`,
 	"editor admin": `createAgent updateAgent patchAgent deleteAgent putAgentConfig restoreVersion
 		createFAQ updateFAQ patchFAQ deleteFAQ importFAQs
 		createIntent updateIntent patchIntent deleteIntent importExamples
 		listUpstreamTools categorizeUpstreamTools
 		createTool updateTool patchTool deleteTool importOrders putOrder deleteOrder testOrder
-		previewLesson teachLesson dismissMessages
-		getContext listContextSources putContextSource deleteContextSource reportEvents`,
+		getContext listContextSources putContextSource deleteContextSource reportEvents
+		plan runPlan savePolicy tryPolicy clearQuarantine
+		authorize reportResult inspectResult judgeSampling openGateRun takeStep killGateRun
+		previewLesson teachLesson dismissMessages publishPrompt renderPrompt deletePrompt`,
 	"admin": `listUsers createUser getUser updateUser patchUser deleteUser listChanges
+		eraseCall quarantine exportReceipts
 		listKeys createKey revokeKey rotateIdentitySecret
 		createUpstream updateUpstream deleteUpstream authorizeUpstream
 		listWebhooks createWebhook getWebhook updateWebhook patchWebhook deleteWebhook
-		rotateWebhookSecret testWebhook listDeliveries replayDelivery`,
+		rotateWebhookSecret testWebhook listDeliveries replayDelivery
+		createProvider updateProvider patchProvider deleteProvider testProvider limitKey purgeKeyCache`,
 }
 
 func TestEveryRouteAgainstEveryRole(t *testing.T) {

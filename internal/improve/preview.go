@@ -49,7 +49,7 @@ func (c Coach) Preview(ctx context.Context, current *agent.Snapshot, lesson Less
 	if err != nil {
 		return preview, err
 	}
-	recent, _, err := c.Store.Runs(ctx, run.Filter{Agents: []string{current.ID}, Test: new(false), Limit: replayedRuns})
+	recent, _, err := c.Store.Runs(ctx, run.Filter{Kind: run.Chat, Agents: []string{current.ID}, Test: new(false), Limit: replayedRuns})
 	if err != nil {
 		return preview, err
 	}
@@ -91,7 +91,7 @@ type rehearsal struct {
 func (c Coach) rehearse(snapshot *agent.Snapshot) *rehearsal {
 	r, now := &rehearsal{Store: c.Store, snapshot: *snapshot}, c.Now()
 	r.snapshot.Toolset = snapshot.Toolset.Inert()
-	r.pipeline = pipeline.Pipeline{Agents: r, Store: r, Now: func() time.Time { return now }}
+	r.pipeline = pipeline.Pipeline{Agents: r, Store: r, Gate: c.Gate, Now: func() time.Time { return now }}
 	return r
 }
 

@@ -1,5 +1,7 @@
 const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 const absolute = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const cents = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
+const fractions = new Intl.NumberFormat("en", { style: "currency", currency: "USD", maximumSignificantDigits: 2 });
 
 /** @param {number} value */
 export const number = (value) => value.toLocaleString();
@@ -16,6 +18,15 @@ export const count = (amount, noun, plural = `${noun}s`) => `${number(amount)} $
  * @param {number} share From 0 to 1.
  */
 export const percent = (share) => `${Math.floor(share * 100 + 1e-9)}%`;
+
+/** @type {(part: number, whole: number) => string} */
+export const share = (part, whole) => (whole ? `${Math.round((100 * part) / whole)}%` : "–");
+
+/**
+ * One call to a model costs less than a cent, which must not look like nothing.
+ * @param {number} dollars
+ */
+export const money = (dollars) => (dollars < 0.1 ? fractions : cents).format(dollars);
 
 /** @param {number} ms */
 export function duration(ms) {
@@ -36,6 +47,17 @@ export function ago(time) {
   if (minutes < 60) return relative.format(-minutes, "minute");
   if (minutes < 24 * 60) return relative.format(-Math.floor(minutes / 60), "hour");
   return minutes < 7 * 24 * 60 ? relative.format(-Math.floor(minutes / (24 * 60)), "day") : dateTime(time);
+}
+
+/**
+ * Returns "in 5 minutes".
+ * @param {string} time
+ */
+export function until(time) {
+  const minutes = Math.max(1, Math.round((new Date(time).getTime() - Date.now()) / 60_000));
+  if (minutes < 90) return relative.format(minutes, "minute");
+  const hours = Math.round(minutes / 60);
+  return hours < 48 ? relative.format(hours, "hour") : relative.format(Math.round(hours / 24), "day");
 }
 
 /** @param {string} text */

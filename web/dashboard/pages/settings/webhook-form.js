@@ -1,10 +1,11 @@
 import { api, path } from "../../lib/api.js";
 import { navigate } from "../../lib/router.js";
+import { checklist } from "../../ui/choices.js";
 import { openDialog } from "../../ui/dialog.js";
 import { readAll, switchField, textField } from "../../ui/fields.js";
 import { form } from "../../ui/form.js";
 import { toast } from "../../ui/toast.js";
-import { agentsField, checklist, revealSecret } from "./parts.js";
+import { agentsField, revealSecret } from "./parts.js";
 
 /** @typedef {{ id: string, url: string, description?: string, events: string[], agents: string[], enabled: boolean }} Webhook */
 
@@ -16,6 +17,10 @@ const eventTypes = {
   "handoff.requested": "A customer needs a person",
   "handoff.message": "That customer writes again",
   "handoff.replied": "Staff reply",
+  "approval.requested": "A call is held for approval",
+  "approval.decided": "It is approved or rejected",
+  "approval.expired": "Nobody decided in time",
+  "approval.completed": "An approved call has ended",
 };
 
 /** @param {Webhook} [hook] Without one, it adds a webhook. */
