@@ -66,6 +66,9 @@ func NewKeys(store KeyStore, adminKey string, now func() time.Time) (*Keys, erro
 	return keys, nil
 }
 
+// IsKey reports whether the principal is a key, and not a person who signed in.
+func (p Principal) IsKey() bool { return p.ID == adminKeyHolder.ID || strings.HasPrefix(p.ID, "key_") }
+
 var adminKeyHolder = Principal{ID: "admin_key", Name: "the admin key", Scopes: []Scope{Admin}}
 
 // Authenticate returns the holder of a secret.
