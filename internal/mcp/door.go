@@ -22,7 +22,7 @@ const (
 
 // Store is what the door needs from the database.
 type Store interface {
-	Record(ctx context.Context, r *run.Run, durable bool) error
+	StartRun(ctx context.Context, r *run.Run) error
 	AddEvents(ctx context.Context, events ...run.Event) error
 }
 

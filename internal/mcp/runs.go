@@ -62,7 +62,7 @@ func visit[P sdk.Params](ctx context.Context, r *runs, request *sdk.ServerReques
 				r.open.Invalidate(key)
 			}()
 		}
-		return started.ID, r.store.Record(ctx, &started, false)
+		return started.ID, r.store.StartRun(ctx, &started)
 	}))
 	return Visit{Agent: caller.Agent, Principal: caller.Principal, RunID: id, Relayed: true}, err
 }
