@@ -34,6 +34,10 @@ linters:
     presets: [std-error-handling]
     paths: [node_modules]
     rules:
+      # The gateway still serves the MCP revision that has sampling and logging.
+      - linters: [staticcheck]
+        path: internal/(mcp|upstream)/
+        text: SA1019.*deprecated as of protocol version 2026-07-28
       # Hinglish words look like misspelt English.
       - linters: [misspell]
         source: '["`]'
