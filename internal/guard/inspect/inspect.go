@@ -92,7 +92,7 @@ func (in *inspector) text(s string) string {
 	if len(personal) == 0 {
 		return s
 	}
-	return pii.Mask(m.Text, personal)
+	return keepLayout(s, pii.Mask(m.Text, personal))
 }
 
 func (in *inspector) noteSecret(kind string) {
