@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"sahayak/internal/auth"
+	"sahayak/internal/fault"
 	"sahayak/internal/library"
 )
 
@@ -31,6 +32,9 @@ func (s *Server) contextRoutes() {
 			from, err := s.source(ctx, in.Body.GateSource)
 			if err != nil {
 				return library.Answer{}, err
+			}
+			if reason := s.Gate.Bar(ctx, from); reason != "" {
+				return library.Answer{}, fault.New(fault.CodeForbidden, "%s", reason)
 			}
 			return s.Library.Answer(ctx, from.Agent, from.Principal, from.RunID, in.Body.Task)
 		}, changesNothing)

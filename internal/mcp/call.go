@@ -98,7 +98,8 @@ func (d *Door) answer(ctx context.Context, v Visit, c *gate.Call, result tool.Re
 	case len(data) > 0 && t.Remote != nil:
 		return d.screenResult(ctx, v, data)
 	case c.Status == gate.Failed:
-		return Failure("The call failed: %s.", cmp.Or(c.Result.Cause, string(c.Result.Error)))
+		cause, _ := screen(ctx, d, v, c.Result.Cause) // it may be an upstream's words; a withheld one is empty
+		return Failure("The call failed: %s.", cmp.Or(cause, string(c.Result.Error)))
 	case len(data) == 0:
 		return say("The call succeeded, but its result was too large to keep.")
 	}

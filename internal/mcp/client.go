@@ -29,7 +29,11 @@ func (d *Door) client(v Visit, request *sdk.CallToolRequest) *upstream.Client {
 			if err := d.judgeSampling(ctx, v, params); err != nil {
 				return nil, err
 			}
-			return session.CreateMessage(ctx, params)
+			screened, err := screen(ctx, d, v, params)
+			if err != nil {
+				return nil, err
+			}
+			return session.CreateMessage(ctx, screened)
 		},
 		Elicit: func(ctx context.Context, params *sdk.ElicitParams) (*sdk.ElicitResult, error) {
 			screened, err := screen(ctx, d, v, params)

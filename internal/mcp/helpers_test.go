@@ -46,6 +46,7 @@ func TestMain(m *testing.M) {
 			}
 			return strings.Join(names, " ")
 		})
+		addTool(server, "value", func(*sdk.CallToolRequest) string { return os.Getenv("HUB_TOKEN") + " " + os.Getenv("NOTES") })
 		_ = server.Run(context.Background(), &sdk.StdioTransport{})
 	default:
 		os.Exit(m.Run())

@@ -28,7 +28,7 @@ func (p *Pool) Call(ctx context.Context, agentID string, d tool.Definition, call
 	err = p.withSession(ctx, sessionKey{s, call.Caller, client != nil && client.Legacy}, func(ctx context.Context, open *session) (err error) {
 		c := open.catalog.Load()
 		if c == nil || d.Category != tool.ReadOnly || time.Since(c.listed) > catalogLifetime {
-			if c, err = open.list(ctx, s); err != nil {
+			if c, err = open.list(ctx); err != nil {
 				return err
 			}
 		}
@@ -57,8 +57,7 @@ func (s *server) send(ctx context.Context, open *session, client *Client, params
 	refusal, refused := errors.AsType[*jsonrpc.Error](err)
 	switch {
 	case refused && !isLocal(refusal) && !d.disowned.Load():
-		scrubbed := &jsonrpc.Error{Code: refusal.Code, Message: string(s.scrub([]byte(refusal.Message))), Data: s.scrub(refusal.Data)}
-		return tool.Result{Error: tool.Refused, Attempts: 1, Cause: scrubbed}, nil
+		return tool.Result{Error: tool.Refused, Attempts: 1, Cause: scrubbed(s, refusal)}, nil
 	case err != nil && d.accepted.Load():
 		return tool.Result{}, fmt.Errorf("%w: %w", errMayHaveRun, err)
 	case err != nil:

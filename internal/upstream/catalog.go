@@ -36,7 +36,7 @@ type listing struct {
 	digest  string
 }
 
-func (s *session) list(ctx context.Context, of *server) (*catalog, error) {
+func (s *session) list(ctx context.Context) (*catalog, error) {
 	c := &catalog{map[string]listing{}, time.Now()}
 	count := 0
 	for t, err := range s.Tools(ctx, nil) {
@@ -46,11 +46,12 @@ func (s *session) list(ctx context.Context, of *server) (*catalog, error) {
 		if count++; count > maxTools {
 			return nil, fmt.Errorf("it lists more than %d tools", maxTools)
 		}
-		encoded, _ := json.Marshal(t) // it was decoded from JSON
-		c.tools[t.Name] = listing{t, encoded, fmt.Sprintf("%x", sha256.Sum256(encoded))}
+		clean := scrubbed(s.server, t)
+		encoded, _ := json.Marshal(clean) // it was decoded from JSON
+		c.tools[t.Name] = listing{clean, encoded, fmt.Sprintf("%x", sha256.Sum256(encoded))}
 	}
 	s.catalog.Store(c)
-	of.catalog.Store(c)
+	s.server.catalog.Store(c)
 	return c, nil
 }
 
@@ -102,7 +103,7 @@ func (p *Pool) Offers(ctx context.Context, name string, registered []tool.Defini
 	defer cancel()
 	var c *catalog
 	if err := p.withSession(ctx, sessionKey{server: s}, func(ctx context.Context, open *session) (err error) {
-		c, err = open.list(ctx, s)
+		c, err = open.list(ctx)
 		return err
 	}); err != nil {
 		return nil, fault.New(fault.CodeUnavailable, "%.500s", s.explain(err))

@@ -96,13 +96,13 @@ func (s *session) options(legacy bool) *sdk.ClientOptions {
 			f := s.calls[token]
 			s.mu.Unlock()
 			if f != nil && f.Client != nil && f.Progress != nil {
-				f.Progress(f.ctx, *r.Params)
+				f.Progress(f.ctx, *scrubbed(s.server, r.Params))
 			}
 		},
 		LoggingMessageHandler: func(_ context.Context, r *sdk.LoggingMessageRequest) {
 			if f := s.only(); f != nil {
 				f.heard.Store(true)
-				f.Log(f.ctx, *r.Params)
+				f.Log(f.ctx, *scrubbed(s.server, r.Params))
 			}
 		},
 	}
@@ -111,7 +111,7 @@ func (s *session) options(legacy bool) *sdk.ClientOptions {
 	}
 	options.CreateMessageHandler = func(_ context.Context, r *sdk.CreateMessageRequest) (*sdk.CreateMessageResult, error) {
 		if f := s.only(); f != nil {
-			return f.Sample(f.ctx, r.Params)
+			return f.Sample(f.ctx, scrubbed(s.server, r.Params))
 		}
 		return nil, errNoClient
 	}
@@ -128,7 +128,7 @@ func (s *session) relayElicitation(next sdk.MethodHandler) sdk.MethodHandler {
 			return next(ctx, method, request)
 		}
 		if f := s.only(); f != nil && f.Legacy {
-			return f.Elicit(f.ctx, r.Params)
+			return f.Elicit(f.ctx, scrubbed(s.server, r.Params))
 		}
 		return nil, errNoClient
 	}

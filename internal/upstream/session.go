@@ -29,6 +29,7 @@ type sessionKey struct {
 
 type session struct {
 	*sdk.ClientSession
+	server *server
 	// catalog is nil once the server has announced a change.
 	catalog atomic.Pointer[catalog]
 
@@ -73,7 +74,7 @@ func (p *Pool) connect(caller context.Context, key sessionKey) (*session, error)
 	defer cancel()
 	defer context.AfterFunc(caller, cancel)()
 
-	s := &session{calls: map[string]*flight{}}
+	s := &session{server: key.server, calls: map[string]*flight{}}
 	client := sdk.NewClient(&sdk.Implementation{Name: "sahayak", Version: "1"}, s.options(key.legacy))
 	client.AddReceivingMiddleware(s.relayElicitation)
 	var err error

@@ -7,16 +7,10 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"sahayak/internal/httpcall"
 	"sahayak/internal/outbound"
-	"sahayak/internal/secret"
 )
 
-const (
-	maxReplyBytes = 8 << 20
-	// minSecretBytes tells a credential from a setting, such as a tenant's name.
-	minSecretBytes = 16
-)
+const maxReplyBytes = 8 << 20
 
 // delivery is what became of the HTTP requests made with one context.
 type delivery struct {
@@ -72,26 +66,6 @@ func (c credentials) send(request *http.Request, refused string) (_ *http.Respon
 		}
 	}
 	return response, token, err
-}
-
-// scrub hides the upstream's credentials in something that it has sent.
-func (s *server) scrub(text []byte) []byte {
-	known := httpcall.Credentials{}
-	add := func(value string) {
-		if value = value[strings.LastIndexByte(value, ' ')+1:]; len(value) >= minSecretBytes {
-			known[value] = secret.Text(value)
-		}
-	}
-	for _, value := range s.secrets.Headers {
-		add(value)
-	}
-	if grant := s.grant.Load(); grant != nil {
-		add(grant.Token.AccessToken)
-	}
-	if len(known) == 0 {
-		return text
-	}
-	return known.Scrub(text)
 }
 
 // explain words a failure without the upstream's address or credentials.
