@@ -216,6 +216,8 @@ func TestTheCommandSpeaksStdio(t *testing.T) {
 		c := connect(t, &sdk.CommandTransport{Command: program(k.Key)}, revision, nil)
 		wantIn(t, c.toolNames(), "u_echo")
 		want(t, "the result", c.call("u_echo", `{"count":1}`), `{"count":1}`)
+		g.Restart()
+		want(t, "once the session is gone", c.call("u_echo", `{"count":2}`), `{"count":2}`)
 	}
 
 	const session = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"pipe"}}}

@@ -15,7 +15,8 @@ import (
 
 // bridge carries messages between a client and a gateway, without reading them.
 type bridge struct {
-	client, gateway sdk.Connection
+	client  sdk.Connection
+	gateway *link
 	// open holds the ids of the client's unanswered requests, and waiting counts them.
 	open    sync.Map
 	waiting sync.WaitGroup
@@ -33,7 +34,7 @@ func Bridge(ctx context.Context, in io.ReadCloser, out io.WriteCloser, endpoint,
 		return err
 	}
 	defer b.client.Close()
-	if b.gateway, err = (&sdk.StreamableClientTransport{Endpoint: endpoint, HTTPClient: authorized}).Connect(ctx); err != nil {
+	if b.gateway, err = newLink(ctx, &sdk.StreamableClientTransport{Endpoint: endpoint, HTTPClient: authorized}); err != nil {
 		return err
 	}
 	defer b.gateway.Close()
@@ -60,7 +61,7 @@ func (b *bridge) carryUp(ctx context.Context) error {
 		request, _ := message.(*jsonrpc.Request)
 		switch {
 		case request == nil || !request.IsCall():
-			if b.gateway.SessionID() != "" { // without a session, there is nothing that it could be about
+			if b.gateway.current().SessionID() != "" { // without a session, there is nothing that it could be about
 				_ = b.gateway.Write(ctx, message) // a broken connection also ends carryDown
 			}
 		case request.Method == "initialize":
