@@ -16,7 +16,7 @@ import (
 const unaudited = "unaudited"
 
 // changesNothing keeps a POST that only asks a question out of the record of changes.
-func changesNothing(op *huma.Operation) { op.Metadata = map[string]any{unaudited: true} }
+func changesNothing(op *huma.Operation) { mark(op, unaudited) }
 
 // deeds word the operations whose handlers do not. A {name} is a path parameter.
 var deeds = map[string]string{
@@ -39,6 +39,9 @@ var deeds = map[string]string{
 	"quarantine":           "Quarantined {principal}",
 	"clearQuarantine":      "Cleared the quarantine of {principal}",
 	"revokeKey":            "Revoked the key {id}",
+	"createUpstream":       "Added an upstream",
+	"updateUpstream":       "Changed the upstream {name}",
+	"authorizeUpstream":    "Started a sign-in to the upstream {name}",
 	"createWebhook":        "Added a webhook",
 	"updateWebhook":        "Changed the webhook {id}",
 	"patchWebhook":         "Changed the webhook {id}",

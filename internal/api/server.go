@@ -18,12 +18,15 @@ import (
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
 	"sahayak/internal/gate"
+	"sahayak/internal/library"
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
+	"sahayak/internal/mcp"
 	"sahayak/internal/pipeline"
 	"sahayak/internal/planner"
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
+	"sahayak/internal/upstream"
 	"sahayak/internal/webhook"
 )
 
@@ -39,6 +42,9 @@ type Config struct {
 	Users      *auth.Users
 	Identities auth.Identities
 	Models     *llm.Router
+	Library    *library.Library
+	Upstreams  *upstream.Pool
+	MCP        *mcp.Door
 	Store      *store.Store
 	Notices    live.Bus
 	Now        func() time.Time
@@ -96,10 +102,13 @@ func New(config Config) (*Server, error) {
 	s.ticketRoutes()
 	s.guardRoutes()
 	s.gateRoutes()
+	s.contextRoutes()
+	s.traceRoutes()
 	s.modelRoutes()
+	s.mcpRoutes()
 	s.keyRoutes()
 	s.webhookRoutes()
-	return s, nil
+	return s, s.manageRoute()
 }
 
 func recoverPanic(c *gin.Context) {

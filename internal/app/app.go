@@ -20,8 +20,10 @@ import (
 	"sahayak/internal/dashboard"
 	"sahayak/internal/demo"
 	"sahayak/internal/gate"
+	"sahayak/internal/library"
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
+	"sahayak/internal/mcp"
 	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/intent"
 	"sahayak/internal/order"
@@ -31,6 +33,7 @@ import (
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
 	"sahayak/internal/tool"
+	"sahayak/internal/upstream"
 	"sahayak/internal/webhook"
 )
 
@@ -47,10 +50,14 @@ type Config struct {
 	AllowHosts          []string
 	TrustedProxies      []string
 	PublicRatePerMinute int
+	// ContextFolders are the only folders whose files outside agents may be given.
+	ContextFolders []string
 	// Providers serve models beside those that are stored.
 	Providers []llm.Provider
 	// PlannerMode is auto, model or local; PlannerModel is the model that it asks.
 	PlannerMode, PlannerModel string
+	// MCPCommands is the file that lists the MCP servers to run as commands.
+	MCPCommands string
 	// Now is time.Now unless a test sets it.
 	Now      func() time.Time
 	Ablation Ablation
@@ -69,11 +76,14 @@ type Ablation struct {
 // App is a running installation, and the handler that serves it.
 type App struct {
 	http.Handler
-	Agents   *agent.Registry
-	Gate     *gate.Gate
-	Pipeline *pipeline.Pipeline
-	Store    *store.Store
-	Users    *auth.Users
+	Agents    *agent.Registry
+	Gate      *gate.Gate
+	Library   *library.Library
+	Pipeline  *pipeline.Pipeline
+	Store     *store.Store
+	Users     *auth.Users
+	Upstreams *upstream.Pool
+	MCP       *mcp.Door
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -97,6 +107,10 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		}
 	}()
 
+	a.Library = &library.Library{Store: db}
+	if a.Library.Shelves, err = library.OpenShelves(config.ContextFolders, config.DataDir); err != nil {
+		return nil, err
+	}
 	keys, err := auth.NewKeys(db, config.AdminKey, config.Now)
 	if err != nil {
 		return nil, err
@@ -109,9 +123,12 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if a.Upstreams, err = upstream.Open(ctx, db, client, config.MCPCommands); err != nil {
+		return nil, err
+	}
 	if a.Agents, err = agent.OpenRegistry(ctx, db, agent.Compiler{
 		Models: &agent.Models{Store: db, IntentOptions: config.Ablation.Intent, FAQOptions: config.Ablation.FAQ},
-		Tools:  tool.Builder{Orders: order.NewFinder(db, config.Now), Outbound: client, Samples: db},
+		Tools:  tool.Builder{Orders: order.NewFinder(db, config.Now), Outbound: client, Samples: db, Upstreams: a.Upstreams},
 	}, config.Now); err != nil {
 		return nil, err
 	}
@@ -124,6 +141,9 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		return nil, err
 	}
 
+	a.MCP = mcp.New(mcp.Config{Gate: a.Gate, Store: db, Stopping: running})
+	a.MCP.Add(mcp.GetContext(a.Library))
+
 	identities := auth.Identities{Store: db, Now: config.Now}
 	a.Pipeline = &pipeline.Pipeline{
 		Assistant: assist.New(running, models, db),
@@ -135,7 +155,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	server, err := api.New(api.Config{
 		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
 		Users: a.Users, Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
-		Models: models, Gate: a.Gate, Planner: plans,
+		Models: models, Gate: a.Gate, Planner: plans, Upstreams: a.Upstreams, MCP: a.MCP, Library: a.Library,
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
 	})
 	if err != nil {
@@ -176,6 +196,12 @@ func (a *App) Close() error {
 	a.background.Wait()
 	if a.Pipeline != nil {
 		a.Pipeline.Assistant.Wait()
+	}
+	if a.MCP != nil {
+		a.MCP.Close()
+	}
+	if a.Upstreams != nil {
+		a.Upstreams.Close()
 	}
 	return a.Store.Close()
 }

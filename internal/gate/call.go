@@ -38,17 +38,18 @@ type Call struct {
 	CreatedAt      time.Time      `json:"createdAt"`
 	AgentID        string         `json:"agentId"`
 	AgentVersion   int            `json:"agentVersion" doc:"The version whose policy decided."`
-	Door           policy.Door    `json:"door" enum:"chat,plan,gate"`
+	Door           policy.Door    `json:"door" enum:"chat,plan,gate,mcp"`
 	Principal      auth.Principal `json:"principal"`
 	RunID          ident.ID       `json:"runId,omitempty"`
 	Step           int            `json:"step,omitempty"`
 	ConversationID string         `json:"conversationId,omitempty"`
 
-	Tool          string         `json:"tool"`
-	Category      tool.Category  `json:"category,omitempty"`
-	Arguments     tool.Arguments `json:"arguments"`
-	Masked        bool           `json:"masked,omitempty" doc:"Something in the arguments is masked."`
-	ArgumentsHash string         `json:"argumentsHash"`
+	Tool          string          `json:"tool"`
+	Category      tool.Category   `json:"category,omitempty"`
+	Arguments     tool.Arguments  `json:"arguments"`
+	Masked        bool            `json:"masked,omitempty" doc:"Something in the arguments is masked."`
+	ArgumentsHash string          `json:"argumentsHash"`
+	Context       *policy.Context `json:"context,omitempty" doc:"What the caller had been given to read, if the policy asked."`
 	policy.Decision
 
 	Status     Status     `json:"status" enum:"blocked,pending,rejected,expired,approved,allowed,running,succeeded,failed,unknown"`
@@ -91,6 +92,10 @@ func (c Call) Revealed(private Private) Call {
 		c.Arguments, c.Masked = private.Arguments, false
 	}
 	return c
+}
+
+func (c *Call) caller() tool.Caller {
+	return tool.Caller{Principal: c.Principal.ID, Conversation: c.ConversationID}
 }
 
 // hasEffect is also true of a tool that nobody knows.

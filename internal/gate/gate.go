@@ -4,13 +4,13 @@ package gate
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"sahayak/internal/agent"
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
 	"sahayak/internal/ident"
+	"sahayak/internal/keylock"
 	"sahayak/internal/nlu/language"
 	"sahayak/internal/policy"
 	"sahayak/internal/ticket"
@@ -32,6 +32,10 @@ type Store interface {
 	Calls(ctx context.Context, filter Filter) ([]Call, error)
 	// HeldCall returns the pending or approved call with the identity, or 0.
 	HeldCall(ctx context.Context, identity string) (ident.ID, error)
+	// UncollectedCall returns the latest held call with the identity, unless it has
+	// been collected. CollectCall fails with ErrMoved for all callers but one.
+	UncollectedCall(ctx context.Context, identity string) (ident.ID, error)
+	CollectCall(ctx context.Context, id ident.ID) error
 	// OverdueCalls returns some of the calls whose Due has passed.
 	OverdueCalls(ctx context.Context, now time.Time) ([]ident.ID, error)
 
@@ -43,6 +47,9 @@ type Store interface {
 	// AddQuarantine and LiftQuarantine store the event only if they change anything.
 	AddQuarantine(ctx context.Context, event Event) error
 	LiftQuarantine(ctx context.Context, event Event) error
+
+	// GivenContext is zero unless the principal asked for context in the run, at since or later.
+	GivenContext(ctx context.Context, agentID, principalID string, runID, since ident.ID) (policy.Context, error)
 
 	AddOutsideRun(ctx context.Context, r Run) error
 	OutsideRun(ctx context.Context, id ident.ID) (Run, error)
@@ -65,8 +72,8 @@ type Gate struct {
 	agents Agents
 	now    func() time.Time
 	watch  *watch
-	// asking makes those who ask for the same approval take turns.
-	asking [64]sync.Mutex
+	// holding makes equal calls wait for one approval, even if they come at once.
+	holding keylock.Map
 }
 
 // New returns a Gate.
@@ -90,6 +97,10 @@ type Request struct {
 	Language       language.Language
 	// Veto is a reason to block that the door already has.
 	Veto string
+	// Continued marks a further round of a call that quotas have already counted.
+	Continued bool
+
+	given *policy.Context
 }
 
 // Preview returns what would be decided on a call. It records and counts nothing.
@@ -135,7 +146,10 @@ func (g *Gate) judge(ctx context.Context, r *Request) policy.Decision {
 			return refusal.Refuse(by, "%s", reason)
 		}
 	}
-	return r.Agent.Rulebook.Decide(ctx, &policy.Input{Principal: r.Principal, Door: r.Door, Tool: r.Tool, Arguments: r.Arguments})
+	if err := g.recall(ctx, r); err != nil {
+		return refusal.Refuse(policy.Failure, "the database could not be read")
+	}
+	return r.Agent.Rulebook.Decide(ctx, &policy.Input{Principal: r.Principal, Door: r.Door, Tool: r.Tool, Arguments: r.Arguments, Context: r.given})
 }
 
 // The names of what can refuse a call, besides the parts of a policy.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"hash/crc32"
 
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
@@ -70,9 +69,11 @@ func (g *Gate) Authorize(ctx context.Context, r Request, approvalID ident.ID) Au
 func (g *Gate) authorize(ctx context.Context, r *Request, decision policy.Decision, approvalID ident.ID) (e *Entry, err error) {
 	named := approvalID != 0
 	if decision.Verdict == policy.Approve && !named {
-		turn := &g.asking[crc32.ChecksumIEEE([]byte(r.identity()))%uint32(len(g.asking))]
-		turn.Lock()
-		defer turn.Unlock()
+		unlock, err := g.holding.Lock(ctx, r.identity())
+		if err != nil {
+			return nil, err
+		}
+		defer unlock()
 		if approvalID, err = g.store.HeldCall(ctx, r.identity()); err != nil {
 			return nil, err
 		}

@@ -23,6 +23,8 @@ export const routes = [
   { name: "approvals", title: "Approvals", icon: "stamp", group: "Gate", scope: "read", counter: waitingCounter },
   { name: "policies", title: "Policies", icon: "file", group: "Gate", scope: "read", needsAgent: true },
   { name: "security", title: "Security", icon: "shield", group: "Gate", scope: "read", needsAgent: true },
+  { name: "traces", title: "Traces", icon: "history", group: "Gate", scope: "read" },
+  { name: "gateway", title: "MCP gateway", icon: "code", group: "Gate", scope: "manage", needsAgent: true },
   { name: "console", title: "Test console", icon: "chat", group: "Build", scope: "run", needsAgent: true },
   { name: "agents", title: "Agents", icon: "lamp", group: "Build", scope: "read" },
   { name: "knowledge", title: "Knowledge", icon: "book", group: "Build", scope: "read", needsAgent: true },
