@@ -33,7 +33,7 @@ func (s *Server) contextRoutes() {
 			if err != nil {
 				return library.Answer{}, err
 			}
-			if reason := s.Gate.Bar(ctx, from); reason != "" {
+			if reason := s.Gate.Bar(ctx, from, library.Tool); reason != "" {
 				return library.Answer{}, fault.New(fault.CodeForbidden, "%s", reason)
 			}
 			return s.Library.Answer(ctx, from.Agent, from.Principal, from.RunID, in.Body.Task)

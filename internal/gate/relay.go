@@ -62,8 +62,11 @@ func (g *Gate) collect(ctx context.Context, r *Request) (Call, error) {
 	return held, g.store.CollectCall(ctx, id)
 }
 
-// Bar returns why a principal may do nothing at all at present, or "".
-func (g *Gate) Bar(ctx context.Context, from Source) string {
+// Bar returns why a principal may not use a tool that is outside the registry, or "".
+func (g *Gate) Bar(ctx context.Context, from Source, toolName string) string {
 	_, reason := g.standing(ctx, from.Agent, from.Principal, from.outsideRun())
+	if reason == "" && !from.Agent.Rulebook.Granted(from.Principal.ID, toolName) {
+		return toolName + " is not granted to this principal"
+	}
 	return reason
 }

@@ -32,7 +32,7 @@ func (d *Door) call(ctx context.Context, name string, request *sdk.CallToolReque
 		return nil, err
 	}
 	if b, builtIn := d.builtIns[name]; builtIn {
-		if reason := d.Gate.Bar(ctx, v); reason != "" {
+		if reason := d.Gate.Bar(ctx, v, name); reason != "" {
 			return Failure("Blocked: %s.", reason), nil
 		}
 		return b.Call(ctx, v, request)

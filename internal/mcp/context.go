@@ -14,7 +14,7 @@ import (
 func GetContext(l *library.Library) BuiltIn {
 	return BuiltIn{
 		Tool: &sdk.Tool{
-			Name:        "get_context",
+			Name:        library.Tool,
 			Description: "Get the FAQs and documents that bear on a task. Call it before you act: some tools are allowed only afterwards.",
 			InputSchema: json.RawMessage(`{"type":"object","required":["task"],"properties":{"task":{"type":"string","description":"What you are about to do, in a sentence or two."}}}`),
 			Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},

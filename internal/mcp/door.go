@@ -47,8 +47,8 @@ type Door struct {
 type Visit = gate.Source
 
 // BuiltIn is a tool that the door answers itself. It is no part of an agent's
-// registry, so it checks its own arguments and records its own events. A halt
-// or a quarantine bars it too.
+// registry, so it checks its own arguments and records its own events. Grants,
+// a halt and a quarantine hold for it too.
 type BuiltIn struct {
 	Tool *sdk.Tool
 	Call func(ctx context.Context, v Visit, request *sdk.CallToolRequest) (*sdk.CallToolResult, error)

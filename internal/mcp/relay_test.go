@@ -43,7 +43,8 @@ func TestOnlyAllowedCallsReachTheUpstream(t *testing.T) {
 		wantNotIn(t, b.seenHeaders(), k.Key)
 
 		g.Do(put, "/api/policy", `{"grants":[{"principal":"`+k.ID+`","tools":["order_lookup"]}]}`).OK()
-		wantNotIn(t, c.toolNames(), tool, "create_ticket")
+		wantNotIn(t, c.toolNames(), tool, "create_ticket", "get_context")
+		wantIn(t, c.call("get_context", `{"task":"returns"}`), "not granted")
 		wantIn(t, c.call(tool, `{}`), "not granted")
 		want(t, "calls", b.calls.Load(), 1)
 	}

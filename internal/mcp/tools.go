@@ -50,8 +50,10 @@ func (d *Door) list(ctx context.Context, request *sdk.ListToolsRequest) (*sdk.Li
 		return nil, err
 	}
 	tools := []*sdk.Tool{}
-	for _, b := range d.builtIns {
-		tools = append(tools, b.Tool)
+	for name, b := range d.builtIns {
+		if v.Agent.Rulebook.Granted(v.Principal.ID, name) {
+			tools = append(tools, b.Tool)
+		}
 	}
 	for name, t := range v.Agent.Toolset {
 		if _, shadowed := d.builtIns[name]; !shadowed && t.Enabled && t.Bar() == "" && v.Agent.Rulebook.Granted(v.Principal.ID, name) {
