@@ -6,6 +6,7 @@ import (
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
 	"sahayak/internal/library"
+	"sahayak/internal/policy"
 )
 
 type sourceList struct {
@@ -33,7 +34,7 @@ func (s *Server) contextRoutes() {
 			if err != nil {
 				return library.Answer{}, err
 			}
-			if reason := s.Gate.Bar(ctx, from, library.Tool); reason != "" {
+			if reason := s.Gate.Bar(ctx, from, policy.ContextTool); reason != "" {
 				return library.Answer{}, fault.New(fault.CodeForbidden, "%s", reason)
 			}
 			return s.Library.Answer(ctx, from.Agent, from.Principal, from.RunID, in.Body.Task)

@@ -17,9 +17,6 @@ import (
 	"sahayak/internal/policy"
 )
 
-// Tool is the name by which agents call the library, and grants allow it.
-const Tool = "get_context"
-
 // MaxTask is the length of the longest task, in characters.
 const MaxTask = 2000
 

@@ -8,13 +8,14 @@ import (
 
 	"sahayak/internal/fault"
 	"sahayak/internal/library"
+	"sahayak/internal/policy"
 )
 
 // GetContext returns the tool through which an agent reads from the library.
 func GetContext(l *library.Library) BuiltIn {
 	return BuiltIn{
 		Tool: &sdk.Tool{
-			Name:        library.Tool,
+			Name:        policy.ContextTool,
 			Description: "Get the FAQs and documents that bear on a task. Call it before you act: some tools are allowed only afterwards.",
 			InputSchema: json.RawMessage(`{"type":"object","required":["task"],"properties":{"task":{"type":"string","description":"What you are about to do, in a sentence or two."}}}`),
 			Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},

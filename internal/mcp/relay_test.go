@@ -47,6 +47,9 @@ func TestOnlyAllowedCallsReachTheUpstream(t *testing.T) {
 		wantIn(t, c.call("get_context", `{"task":"returns"}`), "not granted")
 		wantIn(t, c.call(tool, `{}`), "not granted")
 		want(t, "calls", b.calls.Load(), 1)
+
+		g.Do(put, "/api/policy", `{"grants":[{"principal":"`+k.ID+`","tools":["get_context"]}]}`).OK()
+		wantIn(t, c.toolNames(), "get_context")
 	}
 }
 

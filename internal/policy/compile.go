@@ -47,7 +47,8 @@ func Compile(d Definition, tools tool.Set, client *outbound.Client) (*Policy, er
 		}
 	}
 	for i, grant := range d.Grants {
-		if _, err := p.covered(fmt.Sprintf("grants[%d]", i), grant.Tools); err != nil {
+		registered := slices.DeleteFunc(slices.Clone(grant.Tools), func(name string) bool { return name == ContextTool })
+		if _, err := p.covered(fmt.Sprintf("grants[%d]", i), registered); err != nil {
 			return nil, err
 		}
 		p.grants[grant.Principal] = append(p.grants[grant.Principal], grant.Tools...)
@@ -124,6 +125,9 @@ func (p *Policy) RuleNames(toolName string) []string {
 	}
 	return names
 }
+
+// ContextTool is in no agent's registry, but is granted like the tools that are.
+const ContextTool = "get_context"
 
 // Granted reports whether a principal may ask for a tool at all.
 func (p *Policy) Granted(principalID, toolName string) bool {
