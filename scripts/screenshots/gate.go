@@ -24,7 +24,7 @@ var gateScenes = []scene{
 	{"review-own", "/review", func(tab *browser.Tab) {
 		tab.Submit("Goal", goal)
 		tab.Click("Run plan")
-		tab.See("someone else must approve it")
+		tab.See("Waiting for approval")
 	}},
 	{"review-waiting", "/review", func(tab *browser.Tab) {
 		tab.Click(agentsGoal)
