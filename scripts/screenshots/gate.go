@@ -30,6 +30,8 @@ var gateScenes = []scene{
 		tab.Click(agentsGoal)
 		tab.See("Waiting for approval")
 	}},
+	{name: "traces", path: "/traces"},
+	{name: "gateway", path: "/gateway"},
 	{name: "approvals", path: "/approvals"},
 	{"approve", "/approvals", clicks("Approve")},
 	{name: "approvals-history", path: "/approvals/history"},
