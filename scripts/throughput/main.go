@@ -1,5 +1,6 @@
-// Command throughput measures /api/run beside a bare Gin JSON handler, over
-// loopback, and checks that every run was stored.
+// Command throughput measures /api/run beside NLP.js and a bare Gin JSON handler,
+// over loopback, and checks that every run was stored. Run it from the
+// repository's root; it needs Node.js.
 package main
 
 import (
@@ -7,11 +8,8 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"os"
-	"text/tabwriter"
 	"time"
 
-	"sahayak/scripts/internal/load"
 	"sahayak/scripts/internal/product"
 )
 
@@ -21,6 +19,7 @@ var (
 	rounds      = flag.Int("rounds", 3, "rounds of each workload; the median counts")
 	faqs        = flag.Int("faqs", 0, "FAQs to add to the demo's")
 	orders      = flag.Int("orders", 100_000, "orders to import")
+	messages    = flag.String("messages", "", "JSON Lines `file` whose text fields are sent, in place of the corpus's examples")
 	serveBare   = flag.String("serve-bare", "", "only serve the bare handler at this `address`")
 )
 
@@ -48,37 +47,40 @@ func benchmark() (err error) {
 	}
 	defer func() { err = errors.Join(err, bare.Stop()) }()
 
-	if err := fillStore(sahayak); err != nil {
-		return err
-	}
-	workloads, sent, err := newWorkloads(sahayak, bare.Address)
+	nlpjs, err := launchNLPJS()
 	if err != nil {
 		return err
 	}
-	// The workloads take turns, so that a busy moment does not fall on one alone.
-	results := make([][]load.Result, len(workloads))
-	for round := range *rounds {
-		log.Printf("round %d of %d", round+1, *rounds)
-		for i, w := range workloads {
-			result, err := load.Run(w.address, *connections, *duration, w.step)
-			if err != nil {
-				return fmt.Errorf("%s: %w", w.name, err)
-			}
-			if results[i] = append(results[i], result); w.address == sahayak.Address {
-				sent += result.Requests
-			}
-		}
-	}
+	defer func() { err = errors.Join(err, nlpjs.Stop()) }()
 
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "workload\trequests/s\tshare of bare\tmedian\t99th")
-	for i, w := range workloads {
-		r := load.Middle(results[i])
-		fmt.Fprintf(table, "%s\t%.0f\t%.2f\t%v\t%v\n", w.name, r.PerSecond, r.PerSecond/load.Middle(results[0]).PerSecond,
-			r.Median.Round(10*time.Microsecond), r.P99.Round(10*time.Microsecond))
-	}
-	if err := table.Flush(); err != nil {
+	if err := fillStore(sahayak); err != nil {
 		return err
+	}
+	questions, mix, err := chooseMessages()
+	if err != nil {
+		return err
+	}
+	answered, err := simplyAnswered(sahayak, questions)
+	if err != nil {
+		return err
+	}
+	log.Printf("%d different answered messages, %d in the mix", len(answered), len(mix))
+	var (
+		floor        = &workload{name: "bare Gin handler", address: bare.Address, step: cycle(answered)}
+		peerAnswered = &workload{name: "NLP.js, answered messages", address: nlpjs.Address, step: cycle(answered)}
+		peerMix      = &workload{name: "NLP.js, all intents", address: nlpjs.Address, step: cycle(mix)}
+		ours         = []*workload{
+			{name: "answered messages", address: sahayak.Address, step: cycle(answered), peer: peerAnswered},
+			{name: "all intents", address: sahayak.Address, step: cycle(mix), peer: peerMix},
+			{name: "six-turn conversations", address: sahayak.Address, step: conversation},
+		}
+	)
+	if err := compare(append([]*workload{floor, peerAnswered, peerMix}, ours...)); err != nil {
+		return err
+	}
+	sent := len(questions)
+	for _, w := range ours {
+		sent += w.sent()
 	}
 	return checkAftermath(sahayak, sent)
 }
