@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"sahayak/internal/nlu/sparse"
+	"sahayak/internal/nlu/text"
 )
 
 // list is a [section] of the phrase files, whose notation docs/safety.md explains.
@@ -38,9 +41,15 @@ var errNoFirstWord = errors.New("a phrase must start with a word that is not opt
 
 // phrasebook holds every phrase, indexed by the words that can start it.
 type phrasebook struct {
-	ids      map[string]word
+	ids      sparse.Map[word]
 	starting [][]*phrase   // by word
 	swears   [256][]string // by first byte, the words that are profanity or a slur by themselves
+}
+
+// id returns unknown for a spelling that no phrase has.
+func (b *phrasebook) id(spelling string) word {
+	id, _ := b.ids.Get(text.Hash(spelling))
+	return id
 }
 
 func mustLoad(files fs.FS) *phrasebook {
@@ -52,7 +61,7 @@ func mustLoad(files fs.FS) *phrasebook {
 }
 
 func load(files fs.FS) (*phrasebook, error) {
-	p := parser{book: &phrasebook{ids: map[string]word{}}, sets: map[string][]string{}}
+	p := parser{book: &phrasebook{}, sets: map[string][]string{}}
 	for _, name := range placeholders {
 		p.id(name)
 	}
@@ -173,10 +182,10 @@ func (p *parser) expand(names []string) ([]string, error) {
 }
 
 func (p *parser) id(spelling string) word {
-	id, known := p.book.ids[spelling]
+	id, known := p.book.ids.Get(text.Hash(spelling))
 	if !known {
 		id = word(len(p.book.starting))
-		p.book.ids[spelling] = id
+		p.book.ids.Set(text.Hash(spelling), id)
 		p.book.starting = append(p.book.starting, nil)
 	}
 	return id

@@ -89,7 +89,7 @@ func (b *phrasebook) lookUp(m text.Message, i int) word {
 			return service
 		}
 	}
-	if id, known := b.ids[token.Lower]; known {
+	if id, known := b.ids.Get(token.Hash); known {
 		return id
 	}
 	switch token.Kind {

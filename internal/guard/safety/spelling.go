@@ -38,13 +38,13 @@ func (b *phrasebook) respell(s string) word {
 		s = plain(s)
 	}
 	if stretched {
-		if id := b.ids[squeeze(s, 2)]; id != unknown {
+		if id := b.id(squeeze(s, 2)); id != unknown {
 			return id
 		}
-		return b.ids[squeeze(s, 1)]
+		return b.id(squeeze(s, 1))
 	}
 	if marked {
-		return b.ids[s]
+		return b.id(s)
 	}
 	return unknown
 }
@@ -89,7 +89,7 @@ func (b *phrasebook) unleet(s string) word {
 	if at < 0 {
 		return unknown
 	}
-	return b.ids[b.swears[typed[0]][at]]
+	return b.id(b.swears[typed[0]][at])
 }
 
 func fitsStars(typed []byte, swear string) bool {
@@ -136,7 +136,7 @@ func (b *phrasebook) spelledOut(m text.Message, i int) (swear word, last int) {
 	for at := i; isLetter(m.At(at)) && len(letters) < longestSwear; at++ {
 		letters = append(letters, m.At(at)[0])
 		if len(letters) >= shortestSwear && slices.Contains(b.swears[letters[0]], string(letters)) {
-			swear, last = b.ids[string(letters)], at
+			swear, last = b.id(string(letters)), at
 		}
 		if next := m.At(at + 1); next == "." || next == "-" || next == "_" {
 			at++

@@ -14,7 +14,7 @@ import (
 
 // version must change whenever the same corpus would give another model,
 // also through a change to the text or lexicon packages.
-const version = "topics-1"
+const version = "topics-2"
 
 // TopicsFingerprint identifies the model that [TrainTopics] would build, without building it.
 func TopicsFingerprint(options Options) string {

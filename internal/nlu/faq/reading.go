@@ -40,8 +40,8 @@ func (r *reading) read(t *Topics, message text.Message) {
 	r.words, r.logits = r.words[:0], zeroed(r.logits, len(t.p.Names))
 	keys, energy := keyBuffer[:0], float32(minEnergy)
 	for _, written := range appendWords(wordBuffer[:0], message) {
-		w := t.words[written]
-		if w == nil {
+		w, known := t.words.Get(text.Hash(written))
+		if !known {
 			w = &r.unfamiliar[len(r.words)]
 			*w = t.study(written, zeroed(w.scores, len(r.logits)))
 		}

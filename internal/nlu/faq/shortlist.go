@@ -46,8 +46,8 @@ func (x *Index) post(id int32, p passage, weight float32) {
 		}
 	}
 	for _, c := range p.topics {
-		if list := x.byTopic[c.Topic]; c.Weight >= minPostedTopic && isNew(list) {
-			x.byTopic[c.Topic] = append(list, posting{id, weight * sqrt(c.Weight)})
+		if list := x.byTopic[c.Class]; c.Weight >= minPostedTopic && isNew(list) {
+			x.byTopic[c.Class] = append(list, posting{id, weight * sqrt(c.Weight)})
 		}
 	}
 }
@@ -108,7 +108,7 @@ func (x *Index) leads(q *query) []lead {
 		}
 	}
 	for _, c := range q.topics {
-		follow(x.byTopic[c.Topic], topicPull*sqrt(c.Weight))
+		follow(x.byTopic[c.Class], topicPull*sqrt(c.Weight))
 	}
 	for _, c := range q.concepts {
 		follow(x.byFeature[c], x.topics.weightOf(c))

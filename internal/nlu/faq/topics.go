@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"sahayak/internal/nlu/lexicon"
+	"sahayak/internal/nlu/sparse"
+	"sahayak/internal/nlu/text"
 )
 
 const (
@@ -23,8 +25,7 @@ var emphasis = [kinds]float32{spelling: 1, sound: 1.5, skeleton: 1, opening: 1, 
 // asked. It never changes, is safe for concurrent use and serves every [Index].
 type Topics struct {
 	p     parameters
-	rows  map[feature]row
-	words map[string]*word
+	words sparse.Map[*word]
 }
 
 // parameters is all that a topic model stores: a linear softmax classifier over
@@ -33,31 +34,11 @@ type parameters struct {
 	Options Options
 	Names   []string // of the topics
 	Words   []string // common enough to be worked out ahead of time
-	Rows    []row
-	Cells   []cell
-}
-
-// row locates the weights of a feature, which are Cells[Start:End].
-type row struct {
-	Feature    feature
-	Value      float32 // what the feature adds to a text's vector
-	Start, End uint32
+	Weights sparse.Matrix[feature]
 }
 
 // cell is a number that belongs to a topic.
-type cell struct {
-	Topic  uint16
-	Weight float32
-}
-
-// addRow adds a feature's weights to scores and returns its energy: what it
-// adds to the squared length of a text's vector.
-func (p *parameters) addRow(scores []float32, r row) (energy float32) {
-	for _, c := range p.Cells[r.Start:r.End] {
-		scores[c.Topic] += r.Value * c.Weight
-	}
-	return r.Value * r.Value
-}
+type cell = sparse.Cell
 
 // word is all that the model makes of one word, wherever it stands.
 type word struct {
@@ -71,14 +52,11 @@ type word struct {
 }
 
 func newTopics(p parameters) *Topics {
-	t := &Topics{p: p, rows: make(map[feature]row, len(p.Rows)), words: make(map[string]*word, len(p.Words))}
-	for _, r := range p.Rows {
-		t.rows[r.Feature] = r
-	}
+	t := &Topics{p: p}
 	words, scores := make([]word, len(p.Words)), make([]float32, len(p.Words)*len(p.Names))
 	for i, written := range p.Words {
 		words[i] = t.study(written, scores[i*len(p.Names):][:len(p.Names)])
-		t.words[written] = &words[i]
+		t.words.Set(text.Hash(written), &words[i])
 	}
 	return t
 }
@@ -95,7 +73,7 @@ func (t *Topics) study(written string, scores []float32) word {
 
 // weightOf is 1 for a feature that no topic has, and near 0 for one that all have.
 func (t *Topics) weightOf(f feature) float32 {
-	r, seen := t.rows[f]
+	r, seen := t.p.Weights.Row(f)
 	if !seen {
 		return 1
 	}
@@ -106,14 +84,7 @@ func (t *Topics) weightOf(f feature) float32 {
 // accumulate adds the weights of features to scores and returns their energy.
 // Features never met in training have energy too, so unfamiliar text scores low.
 func (t *Topics) accumulate(scores []float32, features []feature) (energy float32) {
-	for _, f := range features {
-		if r, seen := t.rows[f]; seen {
-			energy += t.p.addRow(scores, r)
-		} else {
-			energy += emphasis[f.kind()] * emphasis[f.kind()] / 2
-		}
-	}
-	return energy
+	return t.p.Weights.Accumulate(scores, features, func(f feature) float32 { return emphasis[f.kind()] * emphasis[f.kind()] / 2 })
 }
 
 // rarity is the inverse document frequency of what count of total topics have,
@@ -135,7 +106,7 @@ func appendLikeliest(dst []cell, probabilities []float32) []cell {
 		for at > 0 && dst[at-1].Weight < probability {
 			at--
 		}
-		if dst = slices.Insert(dst, at, cell{uint16(topic), probability}); len(dst) == cap(dst) {
+		if dst = slices.Insert(dst, at, cell{Class: uint16(topic), Weight: probability}); len(dst) == cap(dst) {
 			floor = dst[len(dst)-1].Weight
 		}
 	}
@@ -145,7 +116,7 @@ func appendLikeliest(dst []cell, probabilities []float32) []cell {
 // mean averages values, which are by topic, over some topics' probabilities.
 func mean(values []float32, over []cell) (sum float32) {
 	for _, c := range over {
-		sum += c.Weight * values[c.Topic]
+		sum += c.Weight * values[c.Class]
 	}
 	return sum
 }

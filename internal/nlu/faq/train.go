@@ -8,6 +8,7 @@ import (
 
 	"sahayak/internal/nlu/corpus"
 	"sahayak/internal/nlu/lexicon"
+	"sahayak/internal/nlu/sparse"
 	"sahayak/internal/nlu/text"
 )
 
@@ -33,16 +34,17 @@ func train(ctx context.Context, bank []corpus.Topic, options Options) (*Topics, 
 	for _, topic := range append([]corpus.Topic{unrelatedTopic: unrelated}, bank...) {
 		d.add(topic)
 	}
-	p := d.layOut()
+	rows := d.firstRows()
 	random := rand.New(rand.NewPCG(1, 1))
 	for epoch := range epochs {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		random.Shuffle(len(d.samples), func(i, j int) { d.samples[i], d.samples[j] = d.samples[j], d.samples[i] })
-		p.descend(d.samples, learningRate*float32(epochs-epoch)/epochs, random)
+		d.descend(rows, learningRate*float32(epochs-epoch)/epochs, random)
 	}
-	return newTopics(p), nil
+	common := slices.DeleteFunc(slices.Sorted(maps.Keys(d.uses)), func(written string) bool { return d.uses[written] < 2 })
+	return newTopics(parameters{Options: options, Names: d.names, Words: common, Weights: sparse.NewMatrix(d.features, rows)}), nil
 }
 
 // dataset is the topic bank as features.
@@ -99,56 +101,53 @@ func (d *dataset) count(f feature, topic uint16) int32 {
 		d.features, d.counts = append(d.features, f), append(d.counts, nil)
 	}
 	counts := d.counts[place]
-	if !seen || counts[len(counts)-1].Topic != topic {
-		counts = append(counts, cell{Topic: topic})
+	if !seen || counts[len(counts)-1].Class != topic {
+		counts = append(counts, cell{Class: topic})
 	}
 	counts[len(counts)-1].Weight++
 	d.counts[place] = counts
 	return place
 }
 
-// layOut gives each feature a weight for the topics that have it and no others,
+// firstRows gives each feature a weight for the topics that have it and no others,
 // which keeps the model small and quick to train. A weight starts from the share
-// of the feature's occurrences that fall in its topic.
-func (d *dataset) layOut() parameters {
-	p := parameters{Options: d.options, Names: d.names, Rows: make([]row, len(d.features))}
-	p.Words = slices.DeleteFunc(slices.Sorted(maps.Keys(d.uses)), func(written string) bool { return d.uses[written] < 2 })
-	for place, counts := range d.counts {
+// of the feature's occurrences that fall in its topic. It uses up the counts.
+func (d *dataset) firstRows() []sparse.Row {
+	rows := make([]sparse.Row, len(d.features))
+	for place, cells := range d.counts {
 		total := float32(1)
-		for _, c := range counts {
+		for _, c := range cells {
 			total += c.Weight
 		}
-		start := len(p.Cells)
-		for _, c := range counts {
-			p.Cells = append(p.Cells, cell{c.Topic, headStart * sqrt(c.Weight/total)})
+		for i, c := range cells {
+			cells[i].Weight = headStart * sqrt(c.Weight/total)
 		}
-		f := d.features[place]
-		p.Rows[place] = row{f, emphasis[f.kind()] * sqrt(rarity(len(counts), len(d.names))), uint32(start), uint32(len(p.Cells))}
+		rows[place] = sparse.Row{Value: emphasis[d.features[place].kind()] * sqrt(rarity(len(cells), len(d.names))), Cells: cells}
 	}
-	return p
+	return rows
 }
 
 // descend makes one pass of stochastic gradient descent on the softmax loss.
-func (p *parameters) descend(samples []sample, rate float32, random *rand.Rand) {
-	scores := make([]float32, len(p.Names))
-	var shown []row
-	for _, s := range samples {
+func (d *dataset) descend(rows []sparse.Row, rate float32, random *rand.Rand) {
+	scores := make([]float32, len(d.names))
+	var shown []sparse.Row
+	for _, s := range d.samples {
 		clear(scores)
 		shown = shown[:0]
 		energy := float32(minEnergy)
 		for _, place := range s.places {
 			if random.Float32() >= dropout {
-				shown = append(shown, p.Rows[place])
-				energy += p.addRow(scores, p.Rows[place])
+				shown = append(shown, rows[place])
+				energy += rows[place].AddTo(scores)
 			}
 		}
 		scale := 1 / sqrt(energy)
 		softmax(scores, scale)
 		scores[s.topic]--
 		for _, r := range shown {
-			step, cells := rate*scale*r.Value, p.Cells[r.Start:r.End]
+			step, cells := rate*scale*r.Value, r.Cells
 			for i, c := range cells {
-				cells[i].Weight -= step * scores[c.Topic]
+				cells[i].Weight -= step * scores[c.Class]
 			}
 		}
 	}

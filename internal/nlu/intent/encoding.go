@@ -10,24 +10,21 @@ import (
 	"sync"
 
 	"sahayak/internal/nlu/corpus"
+	"sahayak/internal/nlu/sparse"
 )
 
 // version must change whenever the same examples would give another model,
 // also through a change to the text or lexicon packages.
-const version = "intent-2"
+const version = "intent-3"
 
-// parameters is all that a model stores. The weights of Features[i] are
-// Weights[Starts[i]:Starts[i+1]], for the classes at the same places in Classes.
+// parameters is all that a model stores.
 type parameters struct {
 	Options     Options
 	Intents     []string
 	Words       []string
-	Features    []feature
-	Values      []float32 // what one occurrence of each feature adds to a vector
-	Unseen      float32   // the rarity of a feature that no example has
-	Starts      []uint32
-	Classes     []uint16
-	Weights     []float32
+	Weights     sparse.Matrix[feature]
+	Bias        sparse.Row
+	Unseen      float32 // the rarity of a feature that no example has
 	Calibration calibration
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sahayak/internal/nlu/lexicon"
+	"sahayak/internal/nlu/sparse"
 	"sahayak/internal/nlu/text"
 )
 
@@ -22,40 +23,27 @@ const (
 // Model is a trained classifier. It never changes and is safe for concurrent use.
 type Model struct {
 	p     parameters
-	bias  row
-	rows  map[feature]row
-	words map[string]knownWord
-}
-
-// row locates the weights of a feature.
-type row struct {
-	start, end uint32
-	energy     float32 // what the feature adds to a vector's squared length
+	words sparse.Map[knownWord]
+	// wordScores has a score for each class, for one known word after another.
+	wordScores []float32
 }
 
 // knownWord is the sum of the features of a word met in training.
 type knownWord struct {
 	identity
 	energy float32
-	scores []float32
+	start  uint32 // in wordScores
 }
 
 func newModel(p parameters) *Model {
-	m := &Model{p: p, rows: make(map[feature]row, len(p.Features)), words: make(map[string]knownWord, len(p.Words))}
-	for column, f := range p.Features {
-		r := row{p.Starts[column], p.Starts[column+1], p.Values[column] * p.Values[column]}
-		if column == biasColumn {
-			m.bias = r
-		} else {
-			m.rows[f] = r
-		}
-	}
+	classes := len(p.Intents) + 1
+	m := &Model{p: p, wordScores: make([]float32, len(p.Words)*classes)}
 	var features []feature
-	for _, word := range p.Words {
-		known := knownWord{identity: p.Options.identify(word), scores: make([]float32, len(p.Intents)+1)}
+	for i, word := range p.Words {
+		known := knownWord{identity: p.Options.identify(word), start: uint32(i * classes)}
 		features = p.Options.appendWordFeatures(features[:0], word, known.key)
-		known.energy = m.addFeatures(known.scores, features)
-		m.words[word] = known
+		known.energy = m.addFeatures(m.wordScores[known.start:], features)
+		m.words.Set(text.Hash(word), known)
 	}
 	return m
 }
@@ -90,7 +78,7 @@ func (m *Model) score(scores []float32, words []string) {
 	features := make([]feature, 0, 6*usualWords)
 	keys, forms := make([]lexicon.ID, 0, usualWords), make([]lexicon.ID, 0, usualWords)
 	for _, word := range words {
-		known, isKnown := m.words[word]
+		known, isKnown := m.words.Get(text.Hash(word))
 		if !isKnown {
 			known.identity = m.p.Options.identify(word)
 		}
@@ -98,7 +86,7 @@ func (m *Model) score(scores []float32, words []string) {
 		case slices.Contains(keys, known.key): // a word counts once
 		case isKnown:
 			energy += known.energy
-			for class, score := range known.scores {
+			for class, score := range m.wordScores[known.start:][:len(scores)] {
 				scores[class] += score
 			}
 		default:
@@ -111,26 +99,13 @@ func (m *Model) score(scores []float32, words []string) {
 	for class := range scores {
 		scores[class] /= length
 	}
-	m.addRow(scores, m.bias)
+	m.p.Bias.AddTo(scores)
 }
 
 // addFeatures adds the weights of features to scores and returns their energy.
 func (m *Model) addFeatures(scores []float32, features []feature) (energy float32) {
-	for _, f := range features {
-		if r, seen := m.rows[f]; seen {
-			energy += r.energy
-			m.addRow(scores, r)
-		} else {
-			value := f.emphasis() * m.p.Unseen
-			energy += value * value
-		}
-	}
-	return energy
-}
-
-func (m *Model) addRow(scores []float32, r row) {
-	weights := m.p.Weights[r.start:r.end]
-	for i, class := range m.p.Classes[r.start:r.end] {
-		scores[class] += weights[i]
-	}
+	return m.p.Weights.Accumulate(scores, features, func(f feature) float32 {
+		value := f.emphasis() * m.p.Unseen
+		return value * value
+	})
 }

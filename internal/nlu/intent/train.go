@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+
+	"sahayak/internal/nlu/sparse"
 )
 
 const (
@@ -68,39 +70,28 @@ func Train(ctx context.Context, examples []Example, options Options) (*Model, er
 }
 
 func prune(weights []float32) vector {
-	var sparse vector
+	var kept vector
 	for column, weight := range weights {
 		if weight > minWeight || weight < -minWeight {
-			sparse = append(sparse, cell{int32(column), weight})
+			kept = append(kept, cell{int32(column), weight})
 		}
 	}
-	return slices.Clone(sparse)
+	return slices.Clone(kept)
 }
 
 // compile lays the weights of each class out by feature, as Classify reads them.
 func (d *dataset) compile(weights []vector, calibration calibration) parameters {
-	starts := make([]uint32, len(d.features)+1)
-	for _, v := range weights {
-		for _, c := range v {
-			starts[c.column+1]++
-		}
+	rows := make([]sparse.Row, len(d.features))
+	for column := range rows {
+		rows[column].Value = d.values[column]
 	}
-	for column := range d.features {
-		starts[column+1] += starts[column]
-	}
-	total := starts[len(d.features)]
-	p := parameters{
-		Options: d.options, Intents: d.intents, Words: slices.Sorted(maps.Keys(d.words)),
-		Features: d.features, Values: d.values, Unseen: d.unseen, Calibration: calibration,
-		Starts: starts, Classes: make([]uint16, total), Weights: make([]float32, total),
-	}
-	next := slices.Clone(starts)
 	for class, v := range weights {
 		for _, c := range v {
-			p.Classes[next[c.column]] = uint16(class)
-			p.Weights[next[c.column]] = c.value * d.values[c.column]
-			next[c.column]++
+			rows[c.column].Cells = append(rows[c.column].Cells, sparse.Cell{Class: uint16(class), Weight: c.value})
 		}
 	}
-	return p
+	return parameters{
+		Options: d.options, Intents: d.intents, Words: slices.Sorted(maps.Keys(d.words)), Unseen: d.unseen, Calibration: calibration,
+		Bias: rows[biasColumn], Weights: sparse.NewMatrix(d.features[biasColumn+1:], rows[biasColumn+1:]),
+	}
 }

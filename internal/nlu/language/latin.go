@@ -4,6 +4,7 @@ import (
 	"math"
 	"sync"
 
+	"sahayak/internal/nlu/sparse"
 	"sahayak/internal/nlu/text"
 )
 
@@ -30,7 +31,7 @@ const (
 // an English message.
 type latinModel struct {
 	english, hinglish wordModel
-	known             map[string]float64
+	known             sparse.Map[float64]
 }
 
 // wordModel gives the chance of a word in one language.
@@ -40,13 +41,13 @@ type wordModel struct {
 }
 
 var latin = sync.OnceValue(func() *latinModel {
-	m := &latinModel{known: map[string]float64{}}
+	m := &latinModel{}
 	m.english.vocabulary, m.hinglish.vocabulary = countWords(English), countWords(Hinglish)
 	m.english.letters.learn(m.english.vocabulary)
 	m.hinglish.letters.learn(m.hinglish.vocabulary)
 	for _, words := range []vocabulary{m.english.vocabulary, m.hinglish.vocabulary} {
 		for word := range words.counts {
-			m.known[word] = m.estimate(word)
+			m.known.Set(text.Hash(word), m.estimate(word))
 		}
 	}
 	return m
@@ -59,7 +60,7 @@ func (m *latinModel) odds(word text.Token) float64 {
 	case text.OtherScript:
 		return 0
 	}
-	if odds, known := m.known[word.Lower]; known {
+	if odds, known := m.known.Get(word.Hash); known {
 		return odds
 	}
 	return m.estimate(word.Lower)

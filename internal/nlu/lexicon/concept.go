@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"sahayak/internal/nlu/corpus"
+	"sahayak/internal/nlu/sparse"
 	"sahayak/internal/nlu/text"
 )
 
@@ -21,8 +22,8 @@ type Class uint16
 func (c Class) String() string { return corpus.Classes()[c].Name }
 
 var (
-	concepts = sync.OnceValue(func() index[Concept] { return newIndex[Concept](corpus.Concepts(), IDOf) })
-	classes  = sync.OnceValue(func() index[Class] { return newIndex[Class](corpus.Classes(), FormOf) })
+	concepts = sync.OnceValue(func() *index[Concept] { return newIndex[Concept](corpus.Concepts(), IDOf) })
+	classes  = sync.OnceValue(func() *index[Class] { return newIndex[Class](corpus.Classes(), FormOf) })
 )
 
 // AppendConcepts appends the concept of every term found among words, in their
@@ -34,36 +35,41 @@ func AppendConcepts(dst []Concept, words []ID) []Concept { return concepts().fin
 func AppendClasses(dst []Class, forms []ID) []Class { return classes().find(dst, forms) }
 
 // index holds every term of some lists, and every beginning of a longer term.
-type index[List ~uint16] map[ID]term[List]
+type index[List ~uint16] struct{ terms sparse.Map[term[List]] }
 
 type term[List ~uint16] struct {
 	lists     []List
 	continues bool
 }
 
-func newIndex[List ~uint16](lists []corpus.Concept, identify func(word string) ID) index[List] {
-	x := index[List]{}
+func newIndex[List ~uint16](lists []corpus.Concept, identify func(word string) ID) *index[List] {
+	x := &index[List]{}
 	for i, list := range lists {
 		for _, phrase := range list.Terms {
 			words := appendEach(nil, text.Analyze(phrase), identify)
 			id := words[0]
 			for _, next := range words[1:] {
-				x[id] = term[List]{lists: x[id].lists, continues: true}
+				x.terms.Set(uint64(id), term[List]{lists: x.term(id).lists, continues: true})
 				id = id.Then(next)
 			}
-			if whole := x[id]; !slices.Contains(whole.lists, List(i)) {
+			if whole := x.term(id); !slices.Contains(whole.lists, List(i)) {
 				whole.lists = append(whole.lists, List(i))
-				x[id] = whole
+				x.terms.Set(uint64(id), whole)
 			}
 		}
 	}
 	return x
 }
 
-func (x index[List]) find(dst []List, words []ID) []List {
+func (x *index[List]) term(id ID) term[List] {
+	found, _ := x.terms.Get(uint64(id))
+	return found
+}
+
+func (x *index[List]) find(dst []List, words []ID) []List {
 	for start, id := range words {
 		for next := start + 1; ; next++ {
-			found := x[id]
+			found := x.term(id)
 			dst = append(dst, found.lists...)
 			if !found.continues || next == len(words) {
 				break

@@ -22,8 +22,9 @@ const (
 )
 
 var (
-	answers = [...]class{
-		Noted: mustClass("noted"), Yes: mustClass("yes"), Wait: mustClass("wait"),
+	answers = [...]*class{
+		NoAnswer: {},
+		Noted:    mustClass("noted"), Yes: mustClass("yes"), Wait: mustClass("wait"),
 		No: mustClass("no"), DontKnow: mustClass("dontKnow"), NeverMind: mustClass("neverMind"),
 	}
 	subject     = mustClass("subject")

@@ -120,7 +120,8 @@ func judge(m text.Message, from, to, digits int) Certainty {
 // hasUnit reports whether a token is a number with a unit: "500ml", "rs499".
 func hasUnit(token string) bool {
 	unit := strings.Trim(token, "0123456789")
-	return unit != token && (notOrderAfter[unit] != nil || unit == "st" || unit == "nd" || unit == "rd" || unit == "th")
+	_, known := notOrderAfter.byFirst.Get(text.Hash(unit))
+	return unit != token && (known || unit == "st" || unit == "nd" || unit == "rd" || unit == "th")
 }
 
 func isDate(m text.Message, from, to int) bool {

@@ -8,12 +8,12 @@ import (
 	"sahayak/internal/nlu/text"
 )
 
-var ordinals = []class{mustClass("first"), mustClass("second"), mustClass("third"), mustClass("fourth")}
+var ordinals = []*class{mustClass("first"), mustClass("second"), mustClass("third"), mustClass("fourth")}
 
 // Pick returns the index that a reply such as "2" or "pehla wala" chooses.
 func Pick(m text.Message) (index int, picked bool) {
 	for i := 0; i < len(m.Tokens); {
-		if at := slices.IndexFunc(ordinals, func(c class) bool { return c.at(m, i) > 0 }); at >= 0 && !picked {
+		if at := slices.IndexFunc(ordinals, func(c *class) bool { return c.at(m, i) > 0 }); at >= 0 && !picked {
 			index, picked = at, true
 			i++
 			continue
@@ -32,7 +32,6 @@ func Pick(m text.Message) (index int, picked bool) {
 func Choice(m text.Message, choices []string) string {
 	phrases := make([]class, len(choices))
 	for i, choice := range choices {
-		phrases[i] = class{}
 		phrases[i].add(choice)
 	}
 	var named string

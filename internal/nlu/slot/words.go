@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"sahayak/internal/nlu/sparse"
 	"sahayak/internal/nlu/text"
 )
 
@@ -14,19 +15,19 @@ import (
 var wordsFile string
 
 // class is a set of phrases, each split into tokens and filed under its first.
-type class map[string][][]string
+type class struct{ byFirst sparse.Map[[][]string] }
 
 var classes = parseClasses(wordsFile)
 
-func parseClasses(file string) map[string]class {
-	parsed := map[string]class{}
+func parseClasses(file string) map[string]*class {
+	parsed := map[string]*class{}
 	for line := range strings.Lines(file) {
 		name, phrases, found := strings.Cut(strings.TrimSpace(line), ": ")
 		if !found || strings.HasPrefix(name, "#") {
 			continue
 		}
 		if parsed[name] == nil {
-			parsed[name] = class{}
+			parsed[name] = &class{}
 		}
 		for phrase := range strings.SplitSeq(phrases, ", ") {
 			parsed[name].add(phrase)
@@ -35,17 +36,19 @@ func parseClasses(file string) map[string]class {
 	return parsed
 }
 
-func (c class) add(phrase string) {
+func (c *class) add(phrase string) {
 	var words []string
 	for _, token := range text.Analyze(phrase).Tokens {
 		words = append(words, token.Lower)
 	}
 	if len(words) > 0 {
-		c[words[0]] = append(c[words[0]], words)
+		first := text.Hash(words[0])
+		others, _ := c.byFirst.Get(first)
+		c.byFirst.Set(first, append(others, words))
 	}
 }
 
-func mustClass(name string) class {
+func mustClass(name string) *class {
 	if classes[name] == nil {
 		panic("words.txt has no class " + name)
 	}
@@ -53,9 +56,13 @@ func mustClass(name string) class {
 }
 
 // at returns the length of the longest phrase that starts at token i, or 0.
-func (c class) at(m text.Message, i int) int {
+func (c *class) at(m text.Message, i int) int {
+	if i < 0 || i >= len(m.Tokens) {
+		return 0
+	}
 	longest := 0
-	for _, phrase := range c[m.At(i)] {
+	phrases, _ := c.byFirst.Get(m.Tokens[i].Hash)
+	for _, phrase := range phrases {
 		end := i + len(phrase)
 		if len(phrase) > longest && end <= len(m.Tokens) &&
 			slices.EqualFunc(phrase, m.Tokens[i:end], func(word string, t text.Token) bool { return word == t.Lower }) {
@@ -66,7 +73,7 @@ func (c class) at(m text.Message, i int) int {
 }
 
 // before returns the length of the longest phrase that ends just before token i, or 0.
-func (c class) before(m text.Message, i int) int {
+func (c *class) before(m text.Message, i int) int {
 	const longestPhrase = 4
 	for length := min(longestPhrase, i); length > 0; length-- {
 		if c.at(m, i-length) == length {
@@ -76,7 +83,7 @@ func (c class) before(m text.Message, i int) int {
 	return 0
 }
 
-func (c class) in(m text.Message) bool {
+func (c *class) in(m text.Message) bool {
 	for i := range m.Tokens {
 		if c.at(m, i) > 0 {
 			return true

@@ -3,6 +3,7 @@
 package text
 
 import (
+	"hash/maphash"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -34,6 +35,7 @@ const (
 // Token is one unit of a Message.
 type Token struct {
 	Lower      string // the token in lower case
+	Hash       uint64 // of Lower, so that each table need not hash it again
 	Start, End int    // byte offsets into Message.Text
 	Kind       Kind
 	Script     Script
@@ -55,11 +57,27 @@ func Analyze(raw string) Message {
 			continue
 		}
 		token := scanToken(s, at)
-		token.Lower = strings.ToLower(s[at:token.End])
+		token.Lower = lower(s[at:token.End])
+		token.Hash = Hash(token.Lower)
 		tokens = append(tokens, token)
 		at = token.End
 	}
 	return Message{Text: s, Tokens: tokens}
+}
+
+var seed = maphash.MakeSeed()
+
+// Hash returns the [Token.Hash] of a word in lower case. It holds within one process.
+func Hash(word string) uint64 { return maphash.String(seed, word) }
+
+// lower spares Devanagari, which has no case, the search for each letter's.
+func lower(s string) string {
+	for _, r := range s {
+		if r >= 'A' && r <= 'Z' || r >= utf8.RuneSelf && !isDevanagari(r) {
+			return strings.ToLower(s)
+		}
+	}
+	return s
 }
 
 // Slice returns tokens from up to, but not including, to as a message of their own.

@@ -17,18 +17,19 @@ func Sanitize(s string) string {
 	return collapseSpace(normalize(strings.Map(visible, s)))
 }
 
-// isPlain reports whether s is printable ASCII with single inner spaces, as
-// most messages are.
+// isPlain reports whether s is printable ASCII and Devanagari with single inner
+// spaces and in normal form, as most messages are.
 func isPlain(s string) bool {
-	previous := byte(' ')
-	for i := range len(s) {
-		c := s[i]
-		if c < ' ' || c > '~' || c == ' ' && previous == ' ' {
+	previous, ascii := ' ', true
+	for _, r := range s {
+		if r > '~' && (isDevanagari(r) || r == '।' || r == '₹') {
+			ascii = false
+		} else if r < ' ' || r > '~' || r == ' ' && previous == ' ' {
 			return false
 		}
-		previous = c
+		previous = r
 	}
-	return previous != ' '
+	return previous != ' ' && (ascii || norm.NFKC.QuickSpanString(s) == len(s))
 }
 
 // visible maps a rune to its plain form, or to -1 if a reader cannot see it.
