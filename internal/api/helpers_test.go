@@ -5,8 +5,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -120,18 +118,10 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-// databaseBytes returns the database and its write-ahead log as they are on disk.
+// databaseBytes returns all that the database holds.
 func databaseBytes(t *testing.T, server *apptest.Server) string {
 	t.Helper()
-	var all []byte
-	for _, name := range []string{"sahayak.db", "sahayak.db-wal"} {
-		content, err := os.ReadFile(filepath.Join(server.Config.DataDir, name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		all = append(all, content...)
-	}
-	return string(all)
+	return server.Stored(t)
 }
 
 // backend stands in for a store's own server, and keeps what it is sent.

@@ -43,7 +43,9 @@ const DefaultPublicRate = 1800
 
 // Config is how an installation is set up. Only DataDir is required.
 type Config struct {
-	DataDir   string
+	DataDir string
+	// Database is the URL of a PostgreSQL database, to use in place of SQLite.
+	Database  string
 	AdminKey  string
 	MasterKey string
 	// AllowHosts are the private hosts and ranges that outbound calls may reach.
@@ -63,7 +65,7 @@ type Config struct {
 	Ablation Ablation
 }
 
-// DatabasePath is where the database is, or will be.
+// DatabasePath is where the SQLite database is, or will be.
 func (c Config) DatabasePath() string { return filepath.Join(c.DataDir, "sahayak.db") }
 
 // Ablation switches parts off, so that an evaluation can measure what each adds.
@@ -182,6 +184,7 @@ func OpenStore(ctx context.Context, config Config, notices live.Bus) (*store.Sto
 		return nil, fmt.Errorf("data folder: %w", err)
 	}
 	return store.Open(ctx, store.Config{
+		URL:           config.Database,
 		Path:          config.DatabasePath(),
 		MasterKey:     config.MasterKey,
 		MasterKeyFile: filepath.Join(config.DataDir, "master.key"),

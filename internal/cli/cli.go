@@ -38,6 +38,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return flagsFromEnvironment(cmd.Flags()) },
 	}
 	root.PersistentFlags().StringVar(&config.DataDir, "data", "data", "`folder` for the database and the master key")
+	root.PersistentFlags().StringVar(&config.Database, "database", "", "postgres:// `URL` of a database to use in place of SQLite")
 	root.AddCommand(serveCommand(config), keysCommand(config), usersCommand(config), receiptsCommand(), mcpCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)

@@ -72,6 +72,9 @@ func baseURL(listener net.Listener) string {
 }
 
 func welcome(w io.Writer, a *app.App, url, dataDir, setupToken string) {
+	if a.Store.Shared() {
+		dataDir = "PostgreSQL"
+	}
 	fmt.Fprintf(w, "Sahayak is serving on %s, with its data in %s\n", url, dataDir)
 	if setupToken != "" {
 		fmt.Fprintf(w, "\nCreate the first admin (the link works once, for %.0f hours):\n\n  %s/setup#%s\n", auth.SetupLifetime.Hours(), url, setupToken)

@@ -19,7 +19,7 @@ import (
 func withStore(config *app.Config, do func(*cobra.Command, []string, *store.Store) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) (err error) {
 		// A mistyped folder must not pass for an installation without keys or users.
-		if _, err := os.Stat(config.DatabasePath()); err != nil && cmd.Name() != "create" {
+		if _, err := os.Stat(config.DatabasePath()); err != nil && config.Database == "" && cmd.Name() != "create" {
 			return fmt.Errorf("there is no database in %s: name the server's folder with --data", config.DataDir)
 		}
 		db, err := app.OpenStore(cmd.Context(), *config, &live.Local{})

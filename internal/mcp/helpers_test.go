@@ -232,15 +232,5 @@ func wantNotIn(t *testing.T, text string, parts ...string) {
 	}
 }
 
-// databaseBytes is everything that the installation has on disk.
-func (g gateway) databaseBytes() string {
-	files, err := filepath.Glob(g.Config.DatabasePath() + "*")
-	check(g.t, err)
-	var all strings.Builder
-	for _, file := range files {
-		content, err := os.ReadFile(file)
-		check(g.t, err)
-		all.Write(content)
-	}
-	return all.String()
-}
+// databaseBytes is all that the database holds.
+func (g gateway) databaseBytes() string { return g.Stored(g.t) }

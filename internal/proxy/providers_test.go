@@ -2,8 +2,6 @@ package proxy_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -24,12 +22,7 @@ func TestManagingProviders(t *testing.T) {
 	s.want("the key after sending back what was shown", p.Last().Header.Get("Authorization"), "Bearer "+providerKey)
 	s.want("health", get(s.admin.Do("GET", path, nil), "health.state"), "healthy")
 	s.wantAbsent(shown+s.admin.Do("GET", "/api/providers", nil).Body, providerKey)
-	files, _ := filepath.Glob(filepath.Join(s.server.Config.DataDir, "*.db*"))
-	for _, file := range files {
-		if content, err := os.ReadFile(file); err != nil || strings.Contains(string(content), providerKey) {
-			t.Errorf("%s holds the key, or cannot be read: %v", file, err)
-		}
-	}
+	s.wantAbsent(s.server.Stored(t), providerKey)
 
 	for body, field := range map[string]string{
 		`{"baseUrl":"` + p.URL + `/elsewhere"}`:   "apiKey",

@@ -127,7 +127,7 @@ func (s *Store) OverdueCalls(ctx context.Context, now time.Time) (ids []ident.ID
 // receipts still verify but say nothing of the values.
 func (s *Store) EraseCall(ctx context.Context, id ident.ID) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
-		erased := tx.Exec("UPDATE calls SET sealed = NULL, identity = CASE WHEN identity IS NOT NULL THEN ? END WHERE id = ? AND due = 0", []byte{0}, id)
+		erased := tx.Exec("UPDATE calls SET sealed = NULL, identity = CASE WHEN identity IS NULL THEN identity ELSE ? END WHERE id = ? AND due = 0", []byte{0}, id)
 		return touched(erased, fault.New(fault.CodeConflict, "the call is still waiting or running: reject it first"))
 	})
 }

@@ -61,7 +61,7 @@ func (s *Store) DeleteContextSource(ctx context.Context, agentID, name string) e
 // AddContextDecision implements library.Store. One outside any run is logged as its own.
 func (s *Store) AddContextDecision(ctx context.Context, d library.Decision) error {
 	defer s.notices.Publish(live.Runs)
-	given := convert(d.Selected, func(document library.Selected) givenRow {
+	given := convert(distinct(d.Selected, func(document library.Selected) string { return document.ID }), func(document library.Selected) givenRow {
 		return givenRow{d.RunID, d.Principal, d.AgentID, document.ID, document.Type, d.ID}
 	})
 	return s.write(ctx, func(tx *gorm.DB) error {

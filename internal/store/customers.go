@@ -59,5 +59,5 @@ func insertCustomers(tx *gorm.DB, rows []customerRow) error {
 		Columns:   []clause.Column{{Name: "ref"}},
 		DoUpdates: clause.Assignments(map[string]any{"import_id": nil}),
 		Where:     clause.Where{Exprs: []clause.Expression{gorm.Expr("customers.import_id <> COALESCE(excluded.import_id, 0)")}},
-	}).Session(&gorm.Session{}), rows)
+	}).Session(&gorm.Session{}), distinct(rows, func(r customerRow) customer.Ref { return r.Ref }))
 }

@@ -47,6 +47,11 @@ func (s *Store) SwapDataKey(ctx context.Context, previous, next []byte) error {
 // Once runs a step of setting up, unless it has been completed before. A step
 // that is cut short runs again, so it must be safe to repeat.
 func (s *Store) Once(ctx context.Context, name string, step func() error) error {
+	unlock, err := s.Lock(ctx, "once "+name)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	if done, err := s.fact(ctx, name); err != nil || done != nil {
 		return err
 	}
@@ -80,7 +85,7 @@ func (s *Store) deleteInPieces(ctx context.Context, table, condition string, val
 	const piece = 2000
 	for deleted := int64(piece); deleted == piece; {
 		err := s.write(ctx, func(tx *gorm.DB) error {
-			result := tx.Exec("DELETE FROM "+table+" WHERE rowid IN (?)", tx.Table(table).Select("rowid").Where(condition, values...).Limit(piece))
+			result := tx.Exec("DELETE FROM "+table+" WHERE "+s.dialect.rowID+" IN (?)", tx.Table(table).Select(s.dialect.rowID).Where(condition, values...).Limit(piece))
 			deleted = result.RowsAffected
 			return result.Error
 		})

@@ -12,7 +12,7 @@ import (
 
 // lookup scans one row, and reports whether there was one.
 func (s *Store) lookup(query string, values []any, into ...any) (found bool, err error) {
-	err = s.reader.ConnPool.QueryRowContext(context.Background(), query, values...).Scan(into...)
+	err = s.reader.ConnPool.QueryRowContext(context.Background(), s.dialect.bind(query), values...).Scan(into...)
 	if errors.Is(err, sql.ErrNoRows) {
 		return false, nil
 	}
@@ -21,7 +21,7 @@ func (s *Store) lookup(query string, values []any, into ...any) (found bool, err
 
 // lookupAll scans each row with scan.
 func lookupAll[T any](s *Store, query string, values []any, scan func(*sql.Rows, *T) error) ([]T, error) {
-	rows, err := s.reader.ConnPool.QueryContext(context.Background(), query, values...)
+	rows, err := s.reader.ConnPool.QueryContext(context.Background(), s.dialect.bind(query), values...)
 	if err != nil {
 		return nil, err
 	}

@@ -93,6 +93,13 @@ func (in *orderImport) flush(ctx context.Context) error {
 		if err := insertCustomers(tx, customers); err != nil {
 			return err
 		}
+		var last int64
+		if err := tx.Model(&orderRow{}).Select("COALESCE(MAX(id), 0)").Scan(&last).Error; err != nil {
+			return err
+		}
+		for i := range orders {
+			orders[i].ID = last + int64(i) + 1
+		}
 		return tx.Create(orders).Error
 	})
 }

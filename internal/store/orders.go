@@ -16,7 +16,7 @@ import (
 )
 
 type orderRow struct {
-	ID           int64 `gorm:"->"`
+	ID           int64 `gorm:"primaryKey;autoIncrement:false"`
 	AgentID      string
 	Core, Number string
 	ImportID     ident.ID

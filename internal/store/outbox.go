@@ -8,7 +8,6 @@ import (
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver"
-	"github.com/riverqueue/river/riverdriver/riversqlite"
 	"github.com/riverqueue/river/rivermigrate"
 	"gorm.io/gorm"
 
@@ -23,15 +22,17 @@ type outbox struct {
 	// subscribed is false while there is known to be no endpoint. It changes only
 	// inside write transactions, which take turns.
 	subscribed atomic.Bool
+	// shared means that another server may have added an endpoint.
+	shared bool
 }
 
 // open migrates River's tables.
-func (o *outbox) open(ctx context.Context, writer *gorm.DB) error {
+func (o *outbox) open(ctx context.Context, writer *gorm.DB, d *dialect) error {
 	pool, err := writer.DB()
 	if err != nil {
 		return err
 	}
-	o.driver = riversqlite.New(pool)
+	o.driver, o.shared = d.jobs(pool), d.shared
 	migrator, err := rivermigrate.New(o.driver, &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		return err
@@ -51,9 +52,9 @@ func (o *outbox) open(ctx context.Context, writer *gorm.DB) error {
 func (s *Store) JobDriver() riverdriver.Driver[*sql.Tx] { return s.outbox.driver }
 
 // emit queues events for the endpoints that want them, so that they commit with
-// tx or not at all. With no endpoint it makes no query and does not call describe.
+// tx or not at all. Knowing of no endpoint, it makes no query and does not call describe.
 func (o *outbox) emit(tx *gorm.DB, describe func() ([]webhook.Event, error)) error {
-	if !o.subscribed.Load() {
+	if !o.shared && !o.subscribed.Load() {
 		return nil
 	}
 	events, err := describe()

@@ -2,27 +2,23 @@ package store
 
 import (
 	"errors"
-	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"gorm.io/gorm"
 
-	"sahayak/internal/live"
 	"sahayak/internal/ticket"
 	"sahayak/internal/webhook"
 )
 
 func TestEventsShareTheirTransactionAndAreFreeWithoutEndpoints(t *testing.T) {
+	onBothDatabases(t, testEvents)
+}
+
+func testEvents(t *testing.T, config Config) {
 	ctx, now := t.Context(), time.Now()
-	s, err := Open(ctx, Config{
-		Path: filepath.Join(t.TempDir(), "test.db"), MasterKey: strings.Repeat("k", 32), Notices: &live.Local{}, Now: func() time.Time { return now },
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer s.Close()
+	config.Now = func() time.Time { return now }
+	s := opened(t, config)
 	emit := func(outcome error) error {
 		return s.write(ctx, func(tx *gorm.DB) error {
 			return errors.Join(s.emitStaffWork(tx, ticket.Ticket{}, ticket.Event{}), outcome)
@@ -37,8 +33,9 @@ func TestEventsShareTheirTransactionAndAreFreeWithoutEndpoints(t *testing.T) {
 		}
 	}
 
-	// Any query would panic on the nil transaction.
-	check("no endpoint", s.emitTurns(nil, []*encodedTurn{{changed: []ticket.Ticket{{}}}}), 0, 0)
+	if !s.Shared() { // any query would panic on the nil transaction
+		check("no endpoint", s.emitTurns(nil, []*encodedTurn{{changed: []ticket.Ticket{{}}}}), 0, 0)
+	}
 	check("an endpoint", s.AddEndpoint(ctx, webhook.Endpoint{ID: "hook", Settings: webhook.DefaultSettings()}), 0, 0)
 	if emit(errors.New("the change failed")) == nil {
 		t.Fatal("the transaction was committed")
@@ -47,5 +44,8 @@ func TestEventsShareTheirTransactionAndAreFreeWithoutEndpoints(t *testing.T) {
 	check("committed", errors.Join(emit(nil), s.Sweep(ctx)), 1, 1)
 	now = now.Add(webhook.Retention + time.Hour)
 	check("expired", s.Sweep(ctx), 0, 1)
-	check("the endpoint deleted", errors.Join(s.DeleteEndpoint(ctx, "hook"), emit(nil), s.emitStaffWork(nil, ticket.Ticket{}, ticket.Event{})), 0, 1)
+	check("the endpoint deleted", errors.Join(s.DeleteEndpoint(ctx, "hook"), emit(nil)), 0, 1)
+	if !s.Shared() {
+		check("no endpoint again", s.emitStaffWork(nil, ticket.Ticket{}, ticket.Event{}), 0, 1)
+	}
 }

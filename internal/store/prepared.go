@@ -28,14 +28,18 @@ func insert[Row any](tx *gorm.DB, rows []Row) error {
 // GORM prepares anew in each transaction. Only the queue's goroutine uses it.
 type preparedInserts struct {
 	// A statement is nil from when it is first seen until the transaction ends,
-	// since preparing needs the connection that the transaction holds.
+	// since preparing needs the connection that the transaction holds. The map is
+	// nil where the driver does all this itself.
 	statements map[string]*sql.Stmt
 }
 
-// write is Store.write, with the inserts prepared.
-func (p *preparedInserts) write(s *Store, change func(tx *gorm.DB) error) error {
+// transact is Store.transact, with the inserts prepared.
+func (p *preparedInserts) transact(s *Store, change func(tx *gorm.DB) error) error {
 	ctx := context.Background()
-	err := s.write(ctx, func(tx *gorm.DB) error {
+	if p.statements == nil {
+		return s.transact(ctx, change)
+	}
+	err := s.transact(ctx, func(tx *gorm.DB) error {
 		tx = tx.WithContext(ctx)
 		tx.Statement.ConnPool = preparingTx{sqlTx(tx), p}
 		return change(tx)

@@ -34,6 +34,8 @@ type job struct {
 type queue struct {
 	commit func([]*encodedTurn) error
 	jobs   chan job
+	// alwaysWait makes every turn durable, since no other server can see this queue.
+	alwaysWait bool
 	// urgent wakes a lingering writer.
 	urgent   chan struct{}
 	stopping chan struct{}
@@ -66,7 +68,7 @@ func startQueue(commit func([]*encodedTurn) error) *queue {
 
 // append queues a turn. If it is not durable, latest returns it meanwhile.
 func (q *queue) append(turn *encodedTurn, durable bool) error {
-	if durable {
+	if durable || q.alwaysWait {
 		return q.await(turn)
 	}
 	q.mu.Lock()

@@ -90,7 +90,7 @@ func (s *Store) Runs(ctx context.Context, filter run.Filter) (runs []run.Run, ne
 			next, filter.From = edge[0], edge[0]
 		}
 		pattern := "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(filter.Text) + "%"
-		query = s.filterRuns(ctx, filter).Where(`message LIKE ? ESCAPE '\'`, pattern)
+		query = s.filterRuns(ctx, filter).Where("message "+s.dialect.like+` ? ESCAPE '\'`, pattern)
 	}
 	if runs, err = s.findRuns(ctx, query.Limit(filter.Limit+1)); len(runs) > filter.Limit {
 		runs, next = runs[:filter.Limit], runs[filter.Limit-1].ID
@@ -109,14 +109,14 @@ func (s *Store) filterRuns(ctx context.Context, f run.Filter) *gorm.DB {
 	plus := ""
 	where := func(applies bool, condition string, values ...any) {
 		if applies {
-			query, plus = query.Where(plus+condition, values...), "+"
+			query, plus = query.Where(plus+condition, values...), s.dialect.unindexed
 		}
 	}
 	where(f.Conversations != nil && f.SessionLabel != "",
 		"(conversation_id IN ? OR session_label = ? AND session_label <> '')", f.Conversations, f.SessionLabel)
 	where(f.Conversations != nil && f.SessionLabel == "", "conversation_id IN ?", f.Conversations)
 	where(f.Status != "" && f.Status != safety.Passed, "safety = ? AND safety <> 'passed'", f.Status)
-	where(f.Test != nil && *f.Test, "test = 1 AND test")
+	where(f.Test != nil && *f.Test, "test = TRUE AND test")
 	where(f.Gap != "", "gap = ? AND gap <> ''", f.Gap)
 	where(f.Intent != "", "intent = ?", f.Intent)
 	where(f.Action != "" && f.Action != agent.Answer, "action = ? AND action <> 'answer'", f.Action)

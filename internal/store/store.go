@@ -9,17 +9,14 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"net/url"
-	"os"
-	"runtime"
 	"time"
 
 	"github.com/pressly/goose/v3"
-	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 
 	"sahayak/internal/fault"
+	"sahayak/internal/keylock"
 	"sahayak/internal/live"
 	"sahayak/internal/receipt"
 	"sahayak/internal/secret"
@@ -28,7 +25,8 @@ import (
 
 // Config says where the database is.
 type Config struct {
-	Path string
+	// URL names a PostgreSQL database. Without it, Path is a SQLite file.
+	URL, Path string
 	// MasterKey is used if it is set, and MasterKeyFile otherwise.
 	MasterKey, MasterKeyFile string
 	Notices                  live.Bus
@@ -37,17 +35,19 @@ type Config struct {
 
 // Store is an open database.
 type Store struct {
-	// SQLite takes one writer at a time, so writer has one connection.
-	writer, reader *gorm.DB
-	vault          *secret.Vault
-	signer         receipt.Signer
-	notices        live.Bus
-	now            func() time.Time
+	dialect *dialect
+	// holder has the connections that hold locks. Only a shared database needs it.
+	writer, reader, holder *gorm.DB
+	vault                  *secret.Vault
+	signer                 receipt.Signer
+	notices                live.Bus
+	now                    func() time.Time
 
 	turns   *queue
 	inserts preparedInserts
 	numbers ticketNumbers
 	outbox  outbox
+	locks   keylock.Map
 }
 
 // Open creates or migrates the database and unlocks its secrets.
@@ -58,53 +58,50 @@ func Open(ctx context.Context, config Config) (_ *Store, err error) {
 			err = errors.Join(err, s.closePools())
 		}
 	}()
-	// SQLite gives its side files the permissions of the database.
-	file, err := os.OpenFile(config.Path, os.O_RDONLY|os.O_CREATE, 0o600)
+	if config.URL != "" {
+		err = s.connectPostgres(config.URL)
+	} else {
+		err = s.connectSQLite(config.Path)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if err := file.Close(); err != nil {
+	// Of servers that start together, one sets things up and the rest find it done.
+	unlock, err := s.Lock(ctx, "start")
+	if err != nil {
 		return nil, err
 	}
-	if s.writer, err = connect(config.Path, "_journal_mode=WAL&_synchronous=FULL&_txlock=immediate&_cache_size=-8000", 1); err != nil {
-		return nil, err
-	}
-	// A longer log is checkpointed less often, and each insert's own undo journal
-	// needs no file.
-	if err := s.writer.Exec("PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = memory").Error; err != nil {
-		return nil, err
-	}
+	defer unlock()
 	if err := s.migrate(ctx); err != nil {
-		return nil, fmt.Errorf("migrate %s: %w", config.Path, err)
+		return nil, fmt.Errorf("migrate the database: %w", err)
 	}
-	if err := s.outbox.open(ctx, s.writer); err != nil {
-		return nil, fmt.Errorf("prepare the job queue in %s: %w", config.Path, err)
-	}
-	if s.reader, err = connect(config.Path, "_query_only=true&_cache_size=-1000", max(4, runtime.GOMAXPROCS(0))); err != nil {
-		return nil, err
+	if err := s.outbox.open(ctx, s.writer, s.dialect); err != nil {
+		return nil, fmt.Errorf("prepare the job queue: %w", err)
 	}
 	if s.vault, err = secret.Unlock(ctx, s, config.MasterKey, config.MasterKeyFile); err != nil {
 		return nil, err
 	}
 	s.signer = receipt.NewSigner(s.vault.Derive("receipts"))
-	s.inserts.statements = map[string]*sql.Stmt{}
 	s.turns = startQueue(s.commitTurns)
+	s.turns.alwaysWait = s.dialect.shared
 	return s, nil
 }
 
 // Close commits the queued turns and closes the database.
 func (s *Store) Close() error { return errors.Join(s.turns.close(), s.closePools()) }
 
-func connect(path, options string, connections int) (*gorm.DB, error) {
-	dsn := "file:" + (&url.URL{Path: path}).EscapedPath() + "?_busy_timeout=10000&_foreign_keys=true&_stmt_cache_size=64&" + options
-	db, err := gorm.Open(sqlite.Open(dsn), &gorm.Config{
+// Shared reports whether other servers may be using the database, as on PostgreSQL.
+func (s *Store) Shared() bool { return s.dialect.shared }
+
+func openPool(dialector gorm.Dialector, connections int) (*gorm.DB, error) {
+	db, err := gorm.Open(dialector, &gorm.Config{
 		Logger:                 logger.Discard, // it would print bound values
 		SkipDefaultTransaction: true,
 		TranslateError:         true,
 		CreateBatchSize:        500, // SQLite binds at most 32,766 values
 	})
 	if err != nil {
-		return nil, fmt.Errorf("open %s: %w", path, err)
+		return nil, err
 	}
 	pool, err := db.DB()
 	if err != nil {
@@ -120,11 +117,11 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	files, err := fs.Sub(migrations.Files, "sqlite")
+	files, err := fs.Sub(migrations.Files, s.dialect.name)
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, pool, files)
+	provider, err := goose.NewProvider(s.dialect.goose, pool, files)
 	if err != nil {
 		return err
 	}
@@ -138,7 +135,7 @@ func (s *Store) migrate(ctx context.Context) error {
 
 func (s *Store) closePools() error {
 	var errs []error
-	for _, db := range []*gorm.DB{s.reader, s.writer} {
+	for _, db := range []*gorm.DB{s.holder, s.reader, s.writer} {
 		if db == nil {
 			continue
 		}
@@ -154,9 +151,26 @@ func (s *Store) closePools() error {
 // read is for queries that may be worth cancelling.
 func (s *Store) read(ctx context.Context) *gorm.DB { return s.reader.WithContext(ctx) }
 
-// write runs change in a transaction, which must not wait on the network.
+// write runs change in a transaction, which must not wait on the network. Writes
+// take turns, across servers too, so what change reads still holds when it commits.
+// Only new runs may appear meanwhile.
 func (s *Store) write(ctx context.Context, change func(tx *gorm.DB) error) error {
-	return s.writer.WithContext(context.WithoutCancel(ctx)).Transaction(change)
+	return s.transact(ctx, func(tx *gorm.DB) error {
+		if err := s.dialect.takeTurn(tx); err != nil {
+			return err
+		}
+		return change(tx)
+	})
+}
+
+// transact is write for a caller that takes its turn later, or needs none.
+func (s *Store) transact(ctx context.Context, change func(tx *gorm.DB) error) error {
+	return s.writer.WithContext(context.WithoutCancel(ctx)).Transaction(change, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+}
+
+// snapshot runs queries that must all see the database at one instant.
+func (s *Store) snapshot(ctx context.Context, queries func(tx *gorm.DB) error) error {
+	return s.read(ctx).Transaction(queries, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 }
 
 // orNotFound words GORM's error for a missing row.
@@ -182,6 +196,19 @@ func convert[From, To any](items []From, to func(From) To) []To {
 		converted[i] = to(item)
 	}
 	return converted
+}
+
+// distinct keeps the first row of each key. PostgreSQL refuses an upsert that
+// names one row twice.
+func distinct[Row any, Key comparable](rows []Row, key func(Row) Key) []Row {
+	seen := make(map[Key]bool, len(rows))
+	kept := make([]Row, 0, len(rows))
+	for _, row := range rows {
+		if k := key(row); !seen[k] {
+			seen[k], kept = true, append(kept, row)
+		}
+	}
+	return kept
 }
 
 // unavailable logs a failed write, and returns what the caller is told of it.

@@ -112,7 +112,7 @@ func tallyRating(tx *gorm.DB, id ident.ID, helpful bool) error {
 
 // SumTallies implements overview.Store.
 func (s *Store) SumTallies(ctx context.Context, agents []string, questions []overview.Question) (answers []overview.Sums, mark ident.ID, err error) {
-	err = s.read(ctx).Transaction(func(tx *gorm.DB) error {
+	err = s.snapshot(ctx, func(tx *gorm.DB) error {
 		for _, question := range questions {
 			sums, err := sumTallies(tx, agents, question)
 			if err != nil {

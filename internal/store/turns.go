@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/goccy/go-json"
@@ -72,9 +74,12 @@ func (s *Store) Append(_ context.Context, turn *conversation.Turn) (err error) {
 
 // stepAside gives a plain answer, already sent, the place after the turn that
 // another server stored in its stead.
-func (t *encodedTurn) stepAside() {
+func (t *encodedTurn) stepAside() { t.run.Turn++ }
 
-	t.run.Turn++
+// hasEffects reports whether there is more to store than the run.
+func (t *encodedTurn) hasEffects() bool {
+	return len(t.customers)+len(t.opened)+len(t.changed)+len(t.revised)+len(t.entries) > 0 ||
+		t.replay != nil || t.usage != nil || t.change != nil || t.latest.State.Ticketed
 }
 
 func (s *Store) commitTurns(turns []*encodedTurn) error {
@@ -98,9 +103,17 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 			replays = append(replays, turn.replay)
 		}
 	}
-	err := s.inserts.write(s, func(tx *gorm.DB) error {
+	if s.dialect.shared {
+		// Two batches that want the same turns must claim them in one order, or deadlock.
+		slices.SortStableFunc(runs, func(a, b runRow) int { return strings.Compare(a.ConversationID, b.ConversationID) })
+	}
+	err := s.inserts.transact(s, func(tx *gorm.DB) error {
+		// The unique index arbitrates runs, so servers add theirs side by side.
+		if err := insert(tx, runs); err != nil || !slices.ContainsFunc(turns, (*encodedTurn).hasEffects) {
+			return err
+		}
 		return firstError(
-			func() error { return insert(tx, runs) },
+			func() error { return s.dialect.takeTurn(tx) },
 			func() error { return insertCustomers(tx, customers) },
 			func() error { return s.insertTickets(tx, opened) },
 			func() error { return amendTickets(tx, changed, "priority", "order_id", "customer") },
@@ -114,6 +127,9 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 	})
 	if errors.Is(err, gorm.ErrDuplicatedKey) {
 		return conversation.ErrOvertaken
+	}
+	if errors.Is(err, errUnfit) {
+		return changeError{errUnfit}
 	}
 	if err != nil {
 		return err

@@ -28,10 +28,11 @@ func (s *Store) RecordCall(_ context.Context, r *run.Run, usage llm.UsageRow, re
 
 // addUsage sums a batch first, so that a busy key costs one statement.
 func addUsage(tx *gorm.DB, turns []*encodedTurn) error {
-	const upsert = `INSERT INTO model_usage VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-		calls = calls + excluded.calls, failures = failures + excluded.failures, cache_hits = cache_hits + excluded.cache_hits,
-		input_tokens = input_tokens + excluded.input_tokens, output_tokens = output_tokens + excluded.output_tokens,
-		cost = cost + excluded.cost, latency_ms = latency_ms + excluded.latency_ms`
+	const upsert = `INSERT INTO model_usage AS u VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT (hour, principal, use_case, provider, region, model) DO UPDATE SET
+		calls = u.calls + excluded.calls, failures = u.failures + excluded.failures, cache_hits = u.cache_hits + excluded.cache_hits,
+		input_tokens = u.input_tokens + excluded.input_tokens, output_tokens = u.output_tokens + excluded.output_tokens,
+		cost = u.cost + excluded.cost, latency_ms = u.latency_ms + excluded.latency_ms`
 	sums := map[llm.Dimensions]llm.Totals{}
 	for _, turn := range turns {
 		if turn.usage != nil {

@@ -13,7 +13,9 @@ CREATE TABLE api_keys (
     hint            TEXT NOT NULL,
     scopes          TEXT NOT NULL,
     agents          TEXT,
+    purpose         TEXT NOT NULL,
     rate_per_minute INTEGER NOT NULL,
+    model_limits    TEXT NOT NULL, -- JSON
     created_at      DATETIME NOT NULL,
     revoked_at      DATETIME
 );

@@ -1,7 +1,5 @@
 -- +goose Up
 
-ALTER TABLE api_keys ADD COLUMN model_limits TEXT NOT NULL DEFAULT '{}'; -- JSON
-
 -- The id sorts by age.
 CREATE TABLE providers (
     id       TEXT PRIMARY KEY,

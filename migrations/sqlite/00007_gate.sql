@@ -1,7 +1,5 @@
 -- +goose Up
 
-ALTER TABLE api_keys ADD COLUMN purpose TEXT NOT NULL DEFAULT '';
-
 -- What the gate decided. A call moves on only by an update conditional on its status.
 CREATE TABLE calls (
     id        INTEGER PRIMARY KEY,
@@ -14,12 +12,14 @@ CREATE TABLE calls (
     due       INTEGER NOT NULL, -- Unix milliseconds, or 0 for a call that waits for nothing
     identity  BLOB,             -- of a held call: a keyed hash of who asks for what
     body      TEXT NOT NULL,    -- JSON, masked
-    sealed    BLOB              -- the salt of its hashes, and a held call's real arguments
+    sealed    BLOB,             -- the salt of its hashes, and a held call's real arguments
+    collected BOOLEAN NOT NULL DEFAULT FALSE -- an MCP client that repeats a held call is told its outcome, once
 );
 CREATE INDEX calls_by_agent ON calls (agent_id);
 -- Being unique, this is also what takes each step of a plan once.
 CREATE UNIQUE INDEX calls_by_run ON calls (run_id, step) WHERE run_id <> 0;
 CREATE INDEX calls_held ON calls (id) WHERE identity IS NOT NULL;
+CREATE INDEX calls_by_identity ON calls (identity) WHERE identity IS NOT NULL;
 CREATE INDEX calls_waiting ON calls (identity) WHERE due <> 0;
 CREATE INDEX calls_by_due ON calls (due) WHERE due <> 0;
 

@@ -14,7 +14,3 @@ CREATE TABLE run_events (
     body   TEXT NOT NULL -- JSON, masked
 );
 CREATE INDEX run_events_by_run ON run_events (run_id);
-
--- An MCP client that repeats a held call is told its outcome, once.
-ALTER TABLE calls ADD COLUMN collected BOOLEAN NOT NULL DEFAULT FALSE;
-CREATE INDEX calls_by_identity ON calls (identity) WHERE identity IS NOT NULL;

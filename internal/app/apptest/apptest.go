@@ -1,4 +1,5 @@
-// Package apptest runs the whole product inside a test: real SQLite, real HTTP.
+// Package apptest runs the whole product inside a test: a real database, real
+// HTTP. The database is SQLite, or PostgreSQL if SAHAYAK_TEST_DATABASE=postgres.
 package apptest
 
 import (
@@ -6,7 +7,6 @@ import (
 	"errors"
 	"net"
 	"os"
-	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -38,17 +38,19 @@ func Start(t testing.TB, configure ...func(*app.Config)) *Server {
 	for _, change := range configure {
 		change(&s.Config)
 	}
-	files, err := seed()
-	for name, content := range files {
-		err = errors.Join(err, os.WriteFile(filepath.Join(s.Config.DataDir, name), content, 0o600))
+	if s.Config.Database == "" && os.Getenv("SAHAYAK_TEST_DATABASE") == "postgres" {
+		OnPostgres(t)(&s.Config)
 	}
-	if err != nil {
-		t.Fatal(err)
+	if s.Config.Database == "" {
+		copySeed(t, s.Config.DataDir)
 	}
 	s.start("127.0.0.1:0")
 	t.Cleanup(func() { s.stop() })
 	return s
 }
+
+// Stop stops the server as SIGTERM would.
+func (s *Server) Stop() { s.stop() }
 
 // Restart stops the server as SIGTERM would, and starts it again at the same URL.
 func (s *Server) Restart() {
@@ -85,27 +87,3 @@ func (s *Server) start(address string) {
 		}
 	})
 }
-
-// seed is the data folder after a first start. Copying it saves each test the training.
-var seed = sync.OnceValues(func() (map[string][]byte, error) {
-	dir, err := os.MkdirTemp("", "sahayak-seed")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	first, err := app.Open(context.Background(), app.Config{DataDir: dir})
-	if err != nil {
-		return nil, err
-	}
-	if err := first.Close(); err != nil {
-		return nil, err
-	}
-	entries, err := os.ReadDir(dir)
-	files := map[string][]byte{}
-	for _, entry := range entries {
-		if files[entry.Name()], err = os.ReadFile(filepath.Join(dir, entry.Name())); err != nil {
-			break
-		}
-	}
-	return files, err
-})

@@ -1,0 +1,58 @@
+package store
+
+import (
+	"database/sql"
+	"fmt"
+	"net/url"
+	"os"
+	"runtime"
+
+	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/riverdriver/riversqlite"
+	"gorm.io/driver/sqlite"
+	"gorm.io/gorm"
+)
+
+var sqliteDialect = dialect{
+	name:      "sqlite",
+	goose:     goose.DialectSQLite3,
+	jobs:      func(pool *sql.DB) riverdriver.Driver[*sql.Tx] { return riversqlite.New(pool) },
+	rowID:     "rowid",
+	unindexed: "+",
+	like:      "LIKE",
+	bind:      func(query string) string { return query },
+	takeTurn:  func(*gorm.DB) error { return nil }, // BEGIN IMMEDIATE has done so
+}
+
+func (s *Store) connectSQLite(path string) error {
+	s.dialect, s.inserts.statements = &sqliteDialect, map[string]*sql.Stmt{}
+	// SQLite gives its side files the permissions of the database.
+	file, err := os.OpenFile(path, os.O_RDONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := file.Close(); err != nil {
+		return err
+	}
+	// SQLite takes one writer at a time, so the writer has one connection.
+	if s.writer, err = connect(path, "_journal_mode=WAL&_synchronous=FULL&_txlock=immediate&_cache_size=-8000", 1); err != nil {
+		return err
+	}
+	// A longer log is checkpointed less often, and each insert's own undo journal
+	// needs no file.
+	if err := s.writer.Exec("PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = memory").Error; err != nil {
+		return err
+	}
+	s.reader, err = connect(path, "_query_only=true&_cache_size=-1000", max(4, runtime.GOMAXPROCS(0)))
+	return err
+}
+
+func connect(path, options string, connections int) (*gorm.DB, error) {
+	dsn := "file:" + (&url.URL{Path: path}).EscapedPath() + "?_busy_timeout=10000&_foreign_keys=true&_stmt_cache_size=64&" + options
+	db, err := openPool(sqlite.Open(dsn), connections)
+	if err != nil {
+		return nil, fmt.Errorf("open %s: %w", path, err)
+	}
+	return db, nil
+}
