@@ -20,9 +20,18 @@ func callerOf(ctx context.Context) pipeline.Caller {
 	return caller
 }
 
-// admit finds out who is calling, and holds them to a scope and to their rate.
-// It runs before the body is read.
-func (s *Server) admit(c *gin.Context, scope auth.Scope) (caller pipeline.Caller, err error) {
+// admit lets a request in if its caller may make it and there is room. It runs
+// before the body is read.
+func (s *Server) admit(c *gin.Context, scope auth.Scope) (pipeline.Caller, error) {
+	caller, err := s.checkCaller(c, scope)
+	if err == nil {
+		err = s.room.enter(c, scope)
+	}
+	return caller, err
+}
+
+// checkCaller finds out who is calling, and holds them to a scope and to their rate.
+func (s *Server) checkCaller(c *gin.Context, scope auth.Scope) (caller pipeline.Caller, err error) {
 	switch scope {
 	case public:
 		caller.Origin = s.allowCrossOrigin(c)

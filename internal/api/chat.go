@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -13,6 +14,9 @@ import (
 	"sahayak/internal/run"
 	"sahayak/internal/ticket"
 )
+
+// maxHistoryBytes is how much text a customer's history holds.
+const maxHistoryBytes = 256 << 10
 
 // ChatSession names the caller's own conversation. The session id travels in a
 // header, since URLs end up in logs.
@@ -61,7 +65,18 @@ func (s *Server) getHistory(ctx context.Context, in *struct{ ChatSession }) (his
 		return history{}, err
 	}
 	entries, owner, err := s.conversation(ctx, id)
-	return history{owner, conversation.ForCustomer(entries)}, err
+	return history{owner, latestThatFit(conversation.ForCustomer(entries))}, err
+}
+
+// latestThatFit bounds a reply that anyone can ask for and then leave unread.
+func latestThatFit(entries []conversation.Entry) []conversation.Entry {
+	left := maxHistoryBytes
+	for i, entry := range slices.Backward(entries) {
+		if left -= len(entry.Text); left < 0 {
+			return slices.Clone(entries[i+1:])
+		}
+	}
+	return entries
 }
 
 func (s *Server) followChat(ctx context.Context, in *struct {

@@ -1,9 +1,12 @@
 package api
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
+	"io"
 	"log/slog"
 	"net/http"
 	"strconv"
@@ -57,6 +60,9 @@ func init() {
 		}
 		p := newProblem(status, message)
 		for _, err := range errs {
+			if errors.Is(err, errBusy) {
+				return problemOf(context.Background(), err)
+			}
 			if detailer, ok := err.(huma.ErrorDetailer); ok {
 				detail := detailer.ErrorDetail()
 				field := detail.Location[strings.IndexByte(detail.Location, '.')+1:]
@@ -107,4 +113,18 @@ func fail(c *gin.Context, err error) {
 		c.Header(name, cmp.Or(c.Writer.Header().Get(name), values[0]))
 	}
 	c.AbortWithStatusJSON(p.status, p)
+}
+
+// Refusal is the whole answer to a connection that the server has no room for.
+func Refusal() []byte {
+	p := problemOf(context.Background(), errBusy)
+	body, _ := json.Marshal(p) // our own type
+	response := http.Response{
+		StatusCode: p.status, ProtoMajor: 1, ProtoMinor: 1, Close: true, Header: p.GetHeaders(),
+		ContentLength: int64(len(body)), Body: io.NopCloser(bytes.NewReader(body)),
+	}
+	response.Header.Set("Content-Type", "application/json")
+	var out bytes.Buffer
+	_ = response.Write(&out) // a buffer does not fail
+	return out.Bytes()
 }

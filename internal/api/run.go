@@ -58,6 +58,8 @@ func (s *Server) run(c *gin.Context) (err error) {
 	body, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, maxPublicBody))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return fault.New(fault.CodeTooLarge, "the body is over %d bytes: a message has at most %d characters", maxPublicBody, pipeline.MaxMessageLength)
+	} else if errors.Is(err, errBusy) {
+		return err
 	} else if err != nil {
 		return fault.Invalid("body", "could not be read to its end")
 	}
@@ -70,6 +72,10 @@ func (s *Server) run(c *gin.Context) (err error) {
 	request.Test = request.Test || request.Caller.IsUser()
 	request.IdempotencyKey = header.Get("Idempotency-Key")
 
+	if !s.room.turns.Take(1) {
+		return errBusy
+	}
+	defer s.room.turns.Give(1)
 	response, err := s.Pipeline.Run(c.Request.Context(), &request)
 	if err != nil {
 		return err

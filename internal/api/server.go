@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net/http"
 	"runtime/debug"
-	"sync/atomic"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -53,6 +52,8 @@ type Config struct {
 	TrustedProxies []string
 	// PublicRatePerMinute limits each address that calls without a key.
 	PublicRatePerMinute int
+	// MaxConnections sizes the limits on what is in flight.
+	MaxConnections int
 	// Stopping ends event streams, which a graceful shutdown would otherwise wait for.
 	Stopping <-chan struct{}
 }
@@ -61,20 +62,20 @@ type Config struct {
 type Server struct {
 	Config
 	*gin.Engine
-	spec    huma.API
-	limits  *limits
-	streams atomic.Int64
+	spec   huma.API
+	limits *limits
+	room   *room
 }
 
 // New returns the API with every route in place.
 func New(config Config) (*Server, error) {
 	gin.SetMode(gin.ReleaseMode)
-	s := &Server{Config: config, Engine: gin.New(), limits: newLimits()}
+	s := &Server{Config: config, Engine: gin.New(), limits: newLimits(), room: newRoom(int64(config.MaxConnections))}
 	if err := s.SetTrustedProxies(config.TrustedProxies); err != nil {
 		return nil, fmt.Errorf("trusted proxies: %w", err)
 	}
 	s.UseRawPath, s.HandleMethodNotAllowed = true, true
-	s.Use(recoverPanic)
+	s.Use(recoverPanic, leaveAfterwards)
 	s.NoRoute(func(c *gin.Context) { fail(c, fault.New(fault.CodeNotFound, "nothing is served at this path")) })
 	s.NoMethod(func(c *gin.Context) {
 		c.AbortWithStatusJSON(http.StatusMethodNotAllowed, newProblem(http.StatusMethodNotAllowed, "this path does not take "+c.Request.Method))

@@ -9,14 +9,11 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 
-	"sahayak/internal/fault"
 	"sahayak/internal/live"
 )
 
 const (
-	// Each stream holds a connection and its buffers.
-	maxStreams = 3000
-	heartbeat  = 20 * time.Second
+	heartbeat = 20 * time.Second
 	// A stream ends after a while, so that its caller is checked again on reconnecting.
 	streamLifetime = 10 * time.Minute
 	slowListener   = 10 * time.Second
@@ -28,16 +25,17 @@ type sender func(id string, data any)
 // stream answers with server-sent events. It calls update at the start, and after
 // each notice on the topic.
 func (s *Server) stream(topic live.Topic, update func(sender) error) (*huma.StreamResponse, error) {
-	if s.streams.Load() >= maxStreams {
-		return nil, fault.New(fault.CodeUnavailable, "too many event streams are open")
-	}
 	return &huma.StreamResponse{Body: func(ctx huma.Context) {
-		s.streams.Add(1)
-		defer s.streams.Add(-1)
+		c := humagin.Unwrap(ctx)
+		leave(c) // a stream would keep a request's place for too long
+		if err := take(c, &s.room.streams, 1); err != nil {
+			fail(c, err)
+			return
+		}
 		notices, cancel := s.Notices.Subscribe(topic)
 		defer cancel()
 
-		w := humagin.Unwrap(ctx).Writer
+		w := c.Writer
 		w.Header().Set("Content-Type", "text/event-stream")
 		w.Header().Set("X-Accel-Buffering", "no")
 		control := http.NewResponseController(w)

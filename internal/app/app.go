@@ -52,6 +52,7 @@ type Config struct {
 	AllowHosts          []string
 	TrustedProxies      []string
 	PublicRatePerMinute int
+	MaxConnections      int
 	// ContextFolders are the only folders whose files outside agents may be given.
 	ContextFolders []string
 	// Providers serve models beside those that are stored.
@@ -87,8 +88,9 @@ type App struct {
 	Upstreams *upstream.Pool
 	MCP       *mcp.Door
 
-	stop       context.CancelFunc
-	background sync.WaitGroup
+	stop           context.CancelFunc
+	background     sync.WaitGroup
+	maxConnections int
 }
 
 // Open prepares the data folder and everything that serves from it.
@@ -102,7 +104,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		return nil, err
 	}
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
-	a := &App{Store: db, Users: auth.NewUsers(db, config.Now), stop: stop}
+	a := &App{Store: db, Users: auth.NewUsers(db, config.Now), stop: stop, maxConnections: cmp.Or(config.MaxConnections, DefaultMaxConnections)}
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, a.Close())
@@ -159,6 +161,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		Users: a.Users, Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
 		Models: models, Gate: a.Gate, Planner: plans, Upstreams: a.Upstreams, MCP: a.MCP, Library: a.Library,
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
+		MaxConnections: a.maxConnections,
 	})
 	if err != nil {
 		return nil, err

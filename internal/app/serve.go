@@ -7,7 +7,13 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"sahayak/internal/api"
+	"sahayak/internal/capacity"
 )
+
+// DefaultMaxConnections is as many as fit in 200 MB of memory, whatever they do.
+const DefaultMaxConnections = 2048
 
 // shutdownGrace is how long requests in flight get to finish.
 const shutdownGrace = 20 * time.Second
@@ -15,12 +21,14 @@ const shutdownGrace = 20 * time.Second
 // Serve answers on the listener until ctx ends, and then lets requests in flight
 // finish. It does not close the App.
 func (a *App) Serve(ctx context.Context, listener net.Listener) error {
+	listener = capacity.Listen(listener, capacity.Limits{Connections: a.maxConnections, Refusal: api.Refusal(), Tick: time.Second})
 	server := &http.Server{
-		Handler:        a.Handler,
-		ReadTimeout:    30 * time.Second,
-		IdleTimeout:    2 * time.Minute,
-		MaxHeaderBytes: 32 << 10,
-		ErrorLog:       slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
+		Handler:           a.Handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
 	}
 	server.RegisterOnShutdown(a.stop)
 	failed := make(chan error, 1)

@@ -16,13 +16,18 @@ import (
 
 	"sahayak/internal/agent"
 	"sahayak/internal/auth"
+	"sahayak/internal/capacity"
 	"sahayak/internal/guard/pii"
 	"sahayak/internal/llm"
 	"sahayak/internal/llm/wire"
 	"sahayak/internal/run"
 )
 
-const defaultWaitMS = 5000
+const (
+	defaultWaitMS = 5000
+	// maxWaiting keeps a provider that hangs from holding every turn in flight.
+	maxWaiting = 128
+)
 
 // Assistant serves every agent that has a model.
 type Assistant struct {
@@ -30,6 +35,7 @@ type Assistant struct {
 	store  VectorStore
 	// indexes holds the vectors of each agent's FAQs.
 	indexes *otter.Cache[string, *vectorIndex]
+	waiting capacity.Pool
 
 	lifetime context.Context
 	building sync.WaitGroup
@@ -37,7 +43,7 @@ type Assistant struct {
 
 // New returns an Assistant whose background work stops when lifetime ends.
 func New(lifetime context.Context, router *llm.Router, store VectorStore) *Assistant {
-	return &Assistant{router: router, store: store, lifetime: lifetime, indexes: otter.Must(&otter.Options[string, *vectorIndex]{
+	return &Assistant{router: router, store: store, lifetime: lifetime, waiting: capacity.Pool{Size: maxWaiting}, indexes: otter.Must(&otter.Options[string, *vectorIndex]{
 		ExpiryCalculator: otter.ExpiryAccessing[string, *vectorIndex](24 * time.Hour),
 	})}
 }
@@ -70,8 +76,14 @@ func (a *Assistant) Turn(snapshot *agent.Snapshot, test bool) *Turn {
 // step runs do within what is left of the turn's patience, and traces it.
 func (t *Turn) step(ctx context.Context, purpose string, do func(context.Context, *run.ModelStep) error) (ok bool) {
 	step, started := run.ModelStep{Purpose: purpose, Outcome: run.Used}, time.Now()
-	err := errors.New("the time for models was used up")
-	if t.patience > 0 {
+	var err error
+	switch {
+	case t.patience <= 0:
+		err = errors.New("the time for models was used up")
+	case !t.waiting.Take(1):
+		err = errors.New("too many messages are waiting for a model")
+	default:
+		defer t.waiting.Give(1)
 		ctx, cancel := context.WithTimeout(ctx, t.patience)
 		defer cancel()
 		err = do(ctx, &step)

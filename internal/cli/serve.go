@@ -28,6 +28,9 @@ func serveCommand(config *app.Config) *cobra.Command {
 			if config.PublicRatePerMinute < 1 {
 				return errors.New("--public-rate must be at least 1")
 			}
+			if config.MaxConnections < 64 {
+				return errors.New("--max-connections must be at least 64")
+			}
 			if config.Providers, err = llm.FromEnvironment(os.Getenv); err != nil {
 				return err
 			}
@@ -57,6 +60,7 @@ func serveCommand(config *app.Config) *cobra.Command {
 	flags.StringSliceVar(&config.TrustedProxies, "trusted-proxies", nil, "`addresses` or ranges of proxies whose X-Forwarded-For is believed")
 	flags.StringSliceVar(&config.ContextFolders, "context-folders", nil, "`folders` whose files may be given to outside agents as context")
 	flags.IntVar(&config.PublicRatePerMinute, "public-rate", app.DefaultPublicRate, "`requests` a minute from one address without a key")
+	flags.IntVar(&config.MaxConnections, "max-connections", app.DefaultMaxConnections, "`number` of open connections, which also sizes the limits on requests in flight")
 	flags.StringVar(&config.PlannerMode, "planner-mode", "auto", "`mode` of the planner: auto, model or local")
 	flags.StringVar(&config.PlannerModel, "planner-model", llm.Auto, "`name` of the model that the planner asks")
 	flags.StringVar(&config.MCPCommands, "mcp-commands", "", "JSON `file` of the MCP servers to run as commands")

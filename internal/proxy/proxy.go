@@ -82,6 +82,9 @@ func readBody(c *gin.Context) ([]byte, error) {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge || err == nil {
 		return nil, wire.Fail(http.StatusRequestEntityTooLarge, "too_large", "body: must be at most 16 MB")
 	}
+	if fault.Is(err, fault.CodeUnavailable) {
+		return nil, err
+	}
 	return nil, wire.Invalid("body", "did not arrive whole")
 }
 

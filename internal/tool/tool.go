@@ -111,7 +111,7 @@ func (b Builder) Build(agentID string, d Definition) (*Tool, error) {
 	t := &Tool{Definition: d, schema: schema}
 	if d.Remote != nil {
 		remote := remoteTool{d, b.Upstreams, agentID}
-		t.run, t.bar = remote.run, remote.bar
+		t.run, t.bar = bounded(remote.run), remote.bar
 		return t, nil
 	}
 	switch d.Name {
@@ -121,10 +121,13 @@ func (b Builder) Build(agentID string, d Definition) (*Tool, error) {
 			t.Orders = connector.New(*d.Source, d.Credentials, connector.Policy{Timeout: d.timeout(), Retries: d.Retries}, b.Outbound)
 		}
 		t.run = orderLookup{b.Orders, t.Orders, agentID}.run
+		if d.Source != nil {
+			t.run = bounded(t.run)
+		}
 	case CreateTicket:
 		t.run = createTicket
 	default:
-		if t.run = (httpTool{d, b.Outbound}).run; d.Sample {
+		if t.run = bounded(httpTool{d, b.Outbound}.run); d.Sample {
 			t.run = sampleShop{b.Samples, agentID}.run
 		}
 	}
