@@ -1,13 +1,10 @@
 package api
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"io"
 	"net/http"
 	"reflect"
-	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
@@ -159,16 +156,4 @@ func (s *Server) authorize(c *gin.Context) error {
 	c.Writer.Header()["Content-Type"] = jsonContentType
 	_ = fastjson.NewEncoder(c.Writer).Encode(&answer) // fails only if the caller has gone
 	return nil
-}
-
-// badStrictJSON names the field at fault, without its value.
-func badStrictJSON(err error) error {
-	if mismatch, ok := errors.AsType[*strictjson.SemanticError](err); ok {
-		field := cmp.Or(strings.ReplaceAll(strings.TrimPrefix(string(mismatch.JSONPointer), "/"), "/", "."), "body")
-		if mismatch.GoType == reflect.TypeFor[ident.ID]() {
-			return fault.Invalid(field, "is not an id that this server gave out")
-		}
-		return fault.Invalid(field, "must be %s", jsonKind(mismatch.GoType))
-	}
-	return fault.Invalid("body", "is not valid JSON: %.200s", strings.TrimPrefix(err.Error(), "jsontext: "))
 }

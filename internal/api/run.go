@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -11,6 +10,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
+	strictjson "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	fastjson "github.com/goccy/go-json"
 
 	"sahayak/internal/fault"
@@ -22,6 +23,9 @@ import (
 const maxPublicBody = 64 << 10
 
 var jsonContentType = []string{"application/json; charset=utf-8"}
+
+// forgiving takes a message that a browser has cut in the middle of an emoji.
+var forgiving = strictjson.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), strictjson.MatchCaseInsensitiveNames(true))
 
 // runRoutes serves /api/run from Gin alone: the pipeline validates, and this is
 // the route whose every microsecond counts.
@@ -63,8 +67,8 @@ func (s *Server) run(c *gin.Context) (err error) {
 	} else if err != nil {
 		return fault.Invalid("body", "could not be read to its end")
 	}
-	if err := json.Unmarshal(body, &request); err != nil {
-		return badJSON(err)
+	if err := strictjson.Unmarshal(body, &request, forgiving); err != nil {
+		return badStrictJSON(err)
 	}
 	header := c.Request.Header
 	request.SessionID = cmp.Or(request.SessionID, header.Get("X-Session-Id"))
@@ -83,26 +87,4 @@ func (s *Server) run(c *gin.Context) (err error) {
 	c.Writer.Header()["Content-Type"] = jsonContentType
 	_ = fastjson.NewEncoder(c.Writer).Encode(response) // fails only if the caller has gone
 	return nil
-}
-
-// badJSON names the field or the place at which a body could not be decoded.
-func badJSON(err error) error {
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fault.Invalid(cmp.Or(mismatch.Field, "body"), "must be %s, not a JSON %s", jsonKind(mismatch.Type), mismatch.Value)
-	}
-	return fault.Invalid("body", "is not valid JSON: %v", err)
-}
-
-func jsonKind(t reflect.Type) string {
-	switch t.Kind() {
-	case reflect.String:
-		return "a string"
-	case reflect.Bool:
-		return "true or false"
-	case reflect.Struct, reflect.Map:
-		return "an object"
-	case reflect.Slice:
-		return "a list"
-	}
-	return "a number"
 }

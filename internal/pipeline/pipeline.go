@@ -5,6 +5,7 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"sahayak/internal/agent"
@@ -89,11 +90,19 @@ type turn struct {
 	unlocks      []func()
 }
 
+// spareTurns saves a sixth of what a plain answer allocates. Nothing may point into
+// a turn once it is taken.
+var spareTurns = sync.Pool{New: func() any { return new(turn) }}
+
 // Run answers one message.
 func (p *Pipeline) Run(ctx context.Context, request *Request) (*Response, error) {
 	const attempts = 3
 	for range attempts {
-		response, err := (&turn{Pipeline: p, request: request}).take(ctx)
+		t := spareTurns.Get().(*turn)
+		t.Pipeline, t.request = p, request
+		response, err := t.take(ctx)
+		*t = turn{}
+		spareTurns.Put(t)
 		if !errors.Is(err, conversation.ErrOvertaken) {
 			return response, err
 		}

@@ -129,7 +129,7 @@ func fit(choices []choice, random *rand.Rand) (weights signals) {
 			for _, s := range c.rivals {
 				odds = append(odds, s.logOdds(&weights))
 			}
-			softmax(odds, 1)
+			softmax(odds, odds, 1)
 			odds[c.right+1]--
 			for i, s := range c.rivals {
 				multiply(s[:], -rate*c.weight*odds[i+1])

@@ -72,7 +72,7 @@ func Build(topics *Topics, entries []Entry, options Options) *Index {
 func (x *Index) passageOf(r *reading) passage {
 	p := passage{features: r.features()}
 	if !x.options.NoTopics && len(r.words) > 0 {
-		softmax(r.logits, softening)
+		softmax(r.logits, r.logits, softening)
 		p.topics = appendLikeliest(make([]cell, 0, keptTopics), r.logits)
 	}
 	return p

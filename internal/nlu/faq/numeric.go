@@ -2,15 +2,17 @@ package faq
 
 import "math"
 
-// softmax turns scores, multiplied by scale, into probabilities.
-func softmax(scores []float32, scale float32) {
-	top := largest(scores)
+// softmax turns scores, multiplied by scale, into probabilities, which may take their
+// place. It returns the largest score.
+func softmax(probabilities, scores []float32, scale float32) (top float32) {
+	top, probabilities = largest(scores), probabilities[:len(scores)]
 	var sum float32
 	for i, score := range scores {
-		scores[i] = decay((top - score) * scale)
-		sum += scores[i]
+		probabilities[i] = decay((top - score) * scale)
+		sum += probabilities[i]
 	}
-	multiply(scores, 1/sum)
+	multiply(probabilities, 1/sum)
+	return top
 }
 
 // decay approximates exp(-x) for x ≥ 0 as (1 - x/256)^256, several times
@@ -49,6 +51,9 @@ func multiply(values []float32, factor float32) {
 
 func add(sums, values []float32) {
 	sums = sums[:len(values)]
+	for ; len(values) >= 4 && len(sums) >= 4; sums, values = sums[4:], values[4:] {
+		sums[0], sums[1], sums[2], sums[3] = sums[0]+values[0], sums[1]+values[1], sums[2]+values[2], sums[3]+values[3]
+	}
 	for i, value := range values {
 		sums[i] += value
 	}

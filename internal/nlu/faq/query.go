@@ -1,6 +1,7 @@
 package faq
 
 import (
+	"slices"
 	"sync"
 
 	"sahayak/internal/nlu/text"
@@ -24,10 +25,9 @@ var queries = sync.Pool{New: func() any { return &query{topics: make([]cell, 0, 
 
 func (q *query) prepare(x *Index, message text.Message) {
 	q.read(x.topics, message)
-	q.topics, q.topLogit = q.topics[:0], largest(q.logits)
-	q.probabilities = append(q.probabilities[:0], q.logits...)
+	q.topics, q.probabilities = q.topics[:0], slices.Grow(q.probabilities[:0], len(q.logits))[:len(q.logits)]
 	if !x.options.NoTopics {
-		softmax(q.probabilities, 1)
+		q.topLogit = softmax(q.probabilities, q.logits, 1)
 		q.topics = appendLikeliest(q.topics, q.probabilities)
 	}
 	q.weight = 0

@@ -142,7 +142,7 @@ func (d *dataset) descend(rows []sparse.Row, rate float32, random *rand.Rand) {
 			}
 		}
 		scale := 1 / sqrt(energy)
-		softmax(scores, scale)
+		softmax(scores, scores, scale)
 		scores[s.topic]--
 		for _, r := range shown {
 			step, cells := rate*scale*r.Value, r.Cells
