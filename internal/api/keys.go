@@ -15,7 +15,7 @@ type KeyPath struct {
 
 type newKey struct {
 	Name          string           `json:"name" required:"true"`
-	Scopes        []auth.Scope     `json:"scopes" doc:"run (the default), vouch, read, support, manage, approve, gate, follow, models or admin."`
+	Scopes        []auth.Scope     `json:"scopes" doc:"run (the default), vouch, read, support, manage, approve, gate, follow, models, metrics or admin."`
 	Agents        []string         `json:"agents" doc:"The agents that the key is tied to; by default, none."`
 	Purpose       string           `json:"purpose" doc:"What the key is for, which policies can read."`
 	RatePerMinute int              `json:"ratePerMinute"`

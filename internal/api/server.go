@@ -21,6 +21,7 @@ import (
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
 	"sahayak/internal/mcp"
+	"sahayak/internal/metrics"
 	"sahayak/internal/pipeline"
 	"sahayak/internal/planner"
 	"sahayak/internal/store"
@@ -44,6 +45,7 @@ type Config struct {
 	Library    *library.Library
 	Upstreams  *upstream.Pool
 	MCP        *mcp.Door
+	Metrics    *metrics.Metrics
 	Store      *store.Store
 	Notices    live.Bus
 	Now        func() time.Time
@@ -54,6 +56,8 @@ type Config struct {
 	PublicRatePerMinute int
 	// MaxConnections sizes the limits on what is in flight.
 	MaxConnections int
+	// Ready says why the server should get no requests, if it should not.
+	Ready func() error
 	// Stopping ends event streams, which a graceful shutdown would otherwise wait for.
 	Stopping <-chan struct{}
 }
@@ -75,12 +79,12 @@ func New(config Config) (*Server, error) {
 		return nil, fmt.Errorf("trusted proxies: %w", err)
 	}
 	s.UseRawPath, s.HandleMethodNotAllowed = true, true
-	s.Use(recoverPanic, leaveAfterwards)
+	s.Use(s.observeRequests(), recoverPanic, leaveAfterwards)
 	s.NoRoute(func(c *gin.Context) { fail(c, fault.New(fault.CodeNotFound, "nothing is served at this path")) })
 	s.NoMethod(func(c *gin.Context) {
 		c.AbortWithStatusJSON(http.StatusMethodNotAllowed, newProblem(http.StatusMethodNotAllowed, "this path does not take "+c.Request.Method))
 	})
-	s.GET("/healthz", func(c *gin.Context) { c.Data(http.StatusOK, "application/json", []byte(`{"status":"ok"}`)) })
+	s.monitorRoutes()
 	s.spec = newSpec(s.Engine)
 
 	s.runRoutes()

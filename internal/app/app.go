@@ -24,6 +24,7 @@ import (
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
 	"sahayak/internal/mcp"
+	"sahayak/internal/metrics"
 	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/intent"
 	"sahayak/internal/order"
@@ -61,6 +62,8 @@ type Config struct {
 	PlannerMode, PlannerModel string
 	// MCPCommands is the file that lists the MCP servers to run as commands.
 	MCPCommands string
+	// Drain is how long Serve goes on serving, while not ready, once it is told to stop.
+	Drain time.Duration
 	// Now is time.Now unless a test sets it.
 	Now      func() time.Time
 	Ablation Ablation
@@ -91,6 +94,9 @@ type App struct {
 	stop           context.CancelFunc
 	background     sync.WaitGroup
 	maxConnections int
+	metrics        *metrics.Metrics
+	ready          readiness
+	drain          time.Duration
 }
 
 // Open prepares the data folder and everything that serves from it.
@@ -105,6 +111,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	}
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	a := &App{Store: db, Users: auth.NewUsers(db, config.Now), stop: stop, maxConnections: cmp.Or(config.MaxConnections, DefaultMaxConnections)}
+	a.metrics, a.ready.probe, a.drain = metrics.New(Version(), db), db.Probe, config.Drain
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, a.Close())
@@ -123,7 +130,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	if err != nil {
 		return nil, err
 	}
-	models, err := llm.Open(ctx, llm.Config{Store: db, Outbound: client, Now: config.Now, Fixed: config.Providers})
+	models, err := llm.Open(ctx, llm.Config{Store: db, Outbound: client, Now: config.Now, Fixed: config.Providers, Observe: a.metrics.Models.Observe})
 	if err != nil {
 		return nil, err
 	}
@@ -153,6 +160,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		Assistant: assist.New(running, models, db),
 		Agents:    a.Agents, Store: db, Identities: identities, Now: config.Now,
 		Gate:     a.Gate,
+		Observe:  a.metrics.Turns.Observe,
 		NoSafety: config.Ablation.NoSafety, NoGuard: config.Ablation.NoGuard,
 	}
 	webhooks := webhook.NewService(db, client, config.Now)
@@ -160,6 +168,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		Pipeline: a.Pipeline, Agents: a.Agents, Desk: ticket.NewDesk(db, config.Now), Keys: keys, Identities: identities,
 		Users: a.Users, Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
 		Models: models, Gate: a.Gate, Planner: plans, Upstreams: a.Upstreams, MCP: a.MCP, Library: a.Library,
+		Metrics: a.metrics, Ready: a.ready.check,
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
 		MaxConnections: a.maxConnections,
 	})

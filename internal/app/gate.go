@@ -21,7 +21,7 @@ func (a *App) openGate(running context.Context, config Config, models *llm.Route
 		Mode: cmp.Or(planner.Mode(config.PlannerMode), planner.Auto), Model: cmp.Or(config.PlannerModel, llm.Auto),
 		Models: models, Gate: a.Gate, Agents: a.Agents, Store: a.Store,
 	}
-	a.Gate.Decided = plans.Resume
+	a.Gate.Decided, a.Gate.Judged = plans.Resume, a.metrics.Verdicts.Observe
 	a.background.Go(func() {
 		for tick := time.Tick(overdueCheck); ; {
 			select {

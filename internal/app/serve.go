@@ -18,8 +18,8 @@ const DefaultMaxConnections = 2048
 // shutdownGrace is how long requests in flight get to finish.
 const shutdownGrace = 20 * time.Second
 
-// Serve answers on the listener until ctx ends, and then lets requests in flight
-// finish. It does not close the App.
+// Serve answers on the listener until ctx ends. It then drains, and lets requests
+// in flight finish. It does not close the App.
 func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	listener = capacity.Listen(listener, capacity.Limits{Connections: a.maxConnections, Refusal: api.Refusal(), Tick: time.Second})
 	server := &http.Server{
@@ -37,6 +37,12 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	case err := <-failed:
 		return err
 	case <-ctx.Done():
+	}
+	a.ready.draining.Store(true)
+	if a.drain > 0 {
+		// Clients must come back through the load balancer, which is about to look away.
+		server.SetKeepAlivesEnabled(false)
+		time.Sleep(a.drain)
 	}
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()

@@ -104,6 +104,9 @@ func (k *Keys) Create(ctx context.Context, holder Principal) (key Key, token str
 	if len(holder.Agents) > 0 && slices.Contains(holder.Scopes, Admin) {
 		return Key{}, "", fault.Invalid("agents", "an admin key can make other keys, so it cannot be tied to agents")
 	}
+	if len(holder.Agents) > 0 && slices.Contains(holder.Scopes, Metrics) {
+		return Key{}, "", fault.Invalid("agents", "metrics cover every agent, so their key cannot be tied to some")
+	}
 	if len(holder.Purpose) > 100 {
 		return Key{}, "", fault.Invalid("purpose", "must have at most 100 characters")
 	}

@@ -21,11 +21,12 @@ const (
 	Gate    Scope = "gate"    // ask the gate and the planner
 	Follow  Scope = "follow"  // see one's own calls and plans, and verify receipts
 	Models  Scope = "models"  // call language models through /v1
+	Metrics Scope = "metrics" // scrape /metrics
 	Admin   Scope = "admin"   // keys, users, providers and webhooks
 )
 
 // Scopes lists them all.
-var Scopes = []Scope{Run, Vouch, Read, Support, Manage, Approve, Gate, Follow, Models, Admin}
+var Scopes = []Scope{Run, Vouch, Read, Support, Manage, Approve, Gate, Follow, Models, Metrics, Admin}
 
 var includes = map[Scope][]Scope{
 	Manage:  {Read, Gate, Follow},

@@ -33,6 +33,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		Use:               "sahayak",
 		Short:             "Support chat for stores, in English, Hinglish and Hindi",
 		Long:              "Support chat for stores, in English, Hinglish and Hindi.\n\nEvery flag is also a variable: --allow-hosts is SAHAYAK_ALLOW_HOSTS.",
+		Version:           app.Version(),
 		SilenceUsage:      true,
 		SilenceErrors:     true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return flagsFromEnvironment(cmd.Flags()) },

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"os"
 
@@ -13,10 +15,11 @@ import (
 	"sahayak/internal/auth"
 	"sahayak/internal/demo"
 	"sahayak/internal/llm"
+	"sahayak/internal/logging"
 )
 
 func serveCommand(config *app.Config) *cobra.Command {
-	var listen string
+	var listen, logFormat, logLevel string
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the server",
@@ -24,7 +27,12 @@ func serveCommand(config *app.Config) *cobra.Command {
 			"Two secrets are variables only: SAHAYAK_ADMIN_KEY and SAHAYAK_MASTER_KEY.\n" +
 			"OPENROUTER_API_KEY and OPENROUTER_MODEL together add a model provider.",
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			log, err := logging.New(cmd.ErrOrStderr(), logFormat, logLevel)
+			if err != nil {
+				return err
+			}
+			slog.SetDefault(log)
 			if config.PublicRatePerMinute < 1 {
 				return errors.New("--public-rate must be at least 1")
 			}
@@ -34,24 +42,10 @@ func serveCommand(config *app.Config) *cobra.Command {
 			if config.Providers, err = llm.FromEnvironment(os.Getenv); err != nil {
 				return err
 			}
-			go limitMemory(cmd.Context())
-			// Listening comes first, so that a port in use fails at once.
-			listener, err := net.Listen("tcp", listen)
-			if err != nil {
-				return fmt.Errorf("%w (choose another address with --listen)", err)
+			if err = serve(cmd.Context(), *config, listen, cmd.OutOrStdout()); err == nil {
+				slog.Info("stopped")
 			}
-			defer listener.Close()
-			a, err := app.Open(cmd.Context(), *config)
-			if err != nil {
-				return err
-			}
-			defer func() { err = errors.Join(err, a.Close()) }()
-			setupToken, err := a.Users.SetupToken(cmd.Context())
-			if err != nil {
-				return err
-			}
-			welcome(cmd.OutOrStdout(), a, baseURL(listener), config.DataDir, setupToken)
-			return a.Serve(cmd.Context(), listener)
+			return err
 		},
 	}
 	flags := cmd.Flags()
@@ -64,7 +58,34 @@ func serveCommand(config *app.Config) *cobra.Command {
 	flags.StringVar(&config.PlannerMode, "planner-mode", "auto", "`mode` of the planner: auto, model or local")
 	flags.StringVar(&config.PlannerModel, "planner-model", llm.Auto, "`name` of the model that the planner asks")
 	flags.StringVar(&config.MCPCommands, "mcp-commands", "", "JSON `file` of the MCP servers to run as commands")
+	flags.StringVar(&logFormat, "log-format", "text", "`format` of the log on standard error: text or json")
+	flags.StringVar(&logLevel, "log-level", "info", "least `level` to log: debug, info, warn or error")
+	flags.DurationVar(&config.Drain, "drain", 0, "`time` to go on serving after SIGTERM, while /readyz turns a load balancer away")
 	return cmd
+}
+
+// serve runs the server until ctx ends, and returns once all is committed.
+func serve(ctx context.Context, config app.Config, listen string, banner io.Writer) (err error) {
+	go limitMemory(ctx)
+	// Listening comes first, so that a port in use fails at once.
+	listener, err := net.Listen("tcp", listen)
+	if err != nil {
+		return fmt.Errorf("%w (choose another address with --listen)", err)
+	}
+	defer listener.Close()
+	a, err := app.Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, a.Close()) }()
+	setupToken, err := a.Users.SetupToken(ctx)
+	if err != nil {
+		return err
+	}
+	slog.Info("started", "version", app.Version(), "listen", listener.Addr().String(), "pid", os.Getpid())
+	defer context.AfterFunc(ctx, func() { slog.Info("stopping", "cause", context.Cause(ctx).Error()) })()
+	welcome(banner, a, baseURL(listener), config.DataDir, setupToken)
+	return a.Serve(ctx, listener)
 }
 
 func baseURL(listener net.Listener) string {

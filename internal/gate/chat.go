@@ -61,7 +61,7 @@ func (t *Turn) make(ctx context.Context, r *Request, in *Invocation) error {
 	g, called := t.Gate, r.Agent.Toolset[r.Tool]
 	// The run's trace is all the record that a test or a plain read needs.
 	if r.Test || in.Verdict == policy.Allow && called.Category == tool.ReadOnly {
-		switch in.Decision = g.checkQuotas(ctx, r, in.Decision, !r.Test); in.Verdict {
+		switch in.Decision = g.finalize(ctx, r, in.Decision, !r.Test); in.Verdict {
 		case policy.Allow:
 			in.Result = called.Run(ctx, r.Call)
 		case policy.Approve:

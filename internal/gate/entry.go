@@ -47,7 +47,7 @@ func (g *Gate) admit(ctx context.Context, r *Request, decision policy.Decision) 
 	if err != nil {
 		return nil, fault.Invalid("arguments", "cannot be written as JSON")
 	}
-	decision = g.checkQuotas(ctx, r, decision, true)
+	decision = g.finalize(ctx, r, decision, true)
 	e := &Entry{Private: Private{Salt: rand.Text(), Language: r.Language}, Call: Call{
 		ID: ident.New(), CreatedAt: g.now(), AgentID: r.Agent.ID, AgentVersion: r.Agent.Version,
 		Door: r.Door, Principal: r.Principal, RunID: r.RunID, Step: r.Step, ConversationID: r.ConversationID,

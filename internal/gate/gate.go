@@ -67,6 +67,8 @@ type Gate struct {
 	// Decided, if set before use, hears of each held call that a person has
 	// decided on, once it has been executed or refused.
 	Decided func(context.Context, Call)
+	// Judged, if set before use, hears the verdict on each call that is no test or preview.
+	Judged func(policy.Door, policy.Verdict)
 
 	store  Store
 	agents Agents
@@ -120,6 +122,15 @@ func (g *Gate) Submit(ctx context.Context, r Request) (Call, error) {
 		return done, err
 	}
 	return entry.Call, g.store.Enter(ctx, entry)
+}
+
+// finalize turns a decision into the final one, which counts unless it is for a test.
+func (g *Gate) finalize(ctx context.Context, r *Request, decision policy.Decision, counts bool) policy.Decision {
+	decision = g.checkQuotas(ctx, r, decision, counts)
+	if counts && g.Judged != nil {
+		g.Judged(r.Door, decision.Verdict)
+	}
+	return decision
 }
 
 // judge decides by all but quotas.

@@ -79,6 +79,9 @@ func (c *Call) record(ctx context.Context, reply []byte, replay *conversation.Re
 			d.Status, d.Error = known.Status, forLog(known)
 		}
 	}
+	if c.router.observe != nil {
+		c.router.observe(usage)
+	}
 	if c.limits.LogContent {
 		c.keepContent(reply)
 	}

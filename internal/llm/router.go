@@ -34,6 +34,8 @@ type Config struct {
 	Now      func() time.Time
 	// Fixed providers serve beside the stored ones.
 	Fixed []Provider
+	// Observe, if set, hears of each call as it is logged.
+	Observe func(UsageRow)
 }
 
 // Router is the one way to a model. It is safe for concurrent use.
@@ -41,6 +43,7 @@ type Router struct {
 	store    Store
 	outbound *outbound.Client
 	now      func() time.Time
+	observe  func(UsageRow)
 
 	// A call loads the catalog; an edit builds a new one and swaps it in.
 	catalog atomic.Pointer[catalog]
@@ -68,7 +71,7 @@ func Open(ctx context.Context, config Config) (*Router, error) {
 	for _, p := range stored {
 		upstreams = append(upstreams, newUpstream(p))
 	}
-	r := &Router{store: config.Store, outbound: config.Outbound, now: config.Now, cache: newReplyCache()}
+	r := &Router{store: config.Store, outbound: config.Outbound, now: config.Now, observe: config.Observe, cache: newReplyCache()}
 	r.catalog.Store(newCatalog(upstreams))
 	return r, nil
 }

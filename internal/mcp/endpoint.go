@@ -57,6 +57,8 @@ func (e *Endpoint) Serve(w http.ResponseWriter, r *http.Request, caller Caller) 
 	if r.Method == http.MethodGet || r.Header.Get("Mcp-Method") == "subscriptions/listen" {
 		defer context.AfterFunc(e.stopping, cancel)()
 	}
+	// Or nginx keeps progress and questions to the client until the call is over.
+	w.Header().Set("X-Accel-Buffering", "no")
 	handler := e.stateful
 	if r.Header.Get("Mcp-Protocol-Version") >= statelessRevision {
 		handler = e.stateless

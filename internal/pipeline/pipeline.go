@@ -63,6 +63,8 @@ type Pipeline struct {
 	Gate       *gate.Gate
 	Assistant  *assist.Assistant
 	Now        func() time.Time
+	// Observe, if set, hears of each turn that went through every stage.
+	Observe func(outcome *run.Outcome, ended time.Time)
 	// The switches exist for an ablation; serving leaves them false.
 	NoSafety, NoGuard bool
 
@@ -123,6 +125,9 @@ func (t *turn) take(ctx context.Context) (*Response, error) {
 			return t.replayed, err
 		}
 		t.endLap(stage.latency(&t.record.Run.Latency))
+	}
+	if t.Observe != nil {
+		t.Observe(&t.record.Run.Outcome, t.lap)
 	}
 	return t.response(), nil
 }

@@ -43,6 +43,8 @@ type queue struct {
 
 	// failing is set while accepted turns cannot be committed. New ones are refused.
 	failing atomic.Bool
+	// failures counts the commits that the database refused.
+	failures atomic.Int64
 
 	// gate keeps close from shutting jobs under a sender.
 	gate   sync.RWMutex

@@ -65,6 +65,7 @@ func (q *queue) settle(batch []job) (unsettled []job) {
 	if refused {
 		err = own.error
 	} else if err != nil && !errors.Is(err, conversation.ErrOvertaken) {
+		q.failures.Add(1)
 		err = unavailable(err)
 	}
 

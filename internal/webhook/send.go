@@ -2,15 +2,14 @@ package webhook
 
 import (
 	"context"
-	"log/slog"
 	"net/http"
-	"os"
 	"time"
 
 	"github.com/riverqueue/river"
 
 	"sahayak/internal/fault"
 	"sahayak/internal/ident"
+	"sahayak/internal/logging"
 	"sahayak/internal/outbound"
 )
 
@@ -59,7 +58,7 @@ func (s *Service) Run(ctx context.Context) error {
 		RescueStuckJobsAfter: 3 * attemptTimeout,
 		// The delivery is the record, not the job.
 		CompletedJobRetentionPeriod: time.Minute,
-		Logger:                      slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})),
+		Logger:                      logging.Warnings(),
 	})
 	if err != nil {
 		return err

@@ -8,7 +8,7 @@
  */
 
 /** @typedef {{ row?: number, field?: string, message: string }} ErrorDetail */
-/** @typedef {"run" | "vouch" | "read" | "support" | "manage" | "approve" | "gate" | "follow" | "models" | "admin"} Scope */
+/** @typedef {"run" | "vouch" | "read" | "support" | "manage" | "approve" | "gate" | "follow" | "models" | "metrics" | "admin"} Scope */
 /** @typedef {"admin" | "editor" | "support" | "viewer"} Role */
 /** @typedef {{ id: string, name: string, email: string, role: Role, scopes: Scope[] }} User */
 /** @typedef {{ user: User | null, csrfToken?: string, setupNeeded: boolean }} Session */

@@ -26,6 +26,7 @@ const scopes = {
   gate: ["Gate", "Ask the gate and the planner"],
   follow: ["Follow", "See its own calls, and verify receipts"],
   models: ["Models", "Call language models through /v1"],
+  metrics: ["Metrics", "Scrape /metrics"],
   admin: ["Admin", "Everything"],
 };
 

@@ -1,0 +1,52 @@
+package api
+
+import (
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"sahayak/internal/auth"
+)
+
+// monitorRoutes serves what supervisors, load balancers and Prometheus ask.
+func (s *Server) monitorRoutes() {
+	ok := func(c *gin.Context) { c.Data(http.StatusOK, "application/json", []byte(`{"status":"ok"}`)) }
+	probes := []string{http.MethodGet, http.MethodHead}
+	s.Match(probes, "/healthz", ok)
+	s.Match(probes, "/readyz", func(c *gin.Context) {
+		if err := s.Ready(); err != nil {
+			fail(c, err)
+			return
+		}
+		ok(c)
+	})
+	s.GET("/metrics", func(c *gin.Context) {
+		// It takes no room, so that a busy server can be seen to be busy.
+		if _, err := s.checkCaller(c, auth.Metrics); err != nil {
+			fail(c, err)
+			return
+		}
+		s.Metrics.ServeHTTP(c.Writer, c.Request)
+	})
+}
+
+// observeRequests counts and logs each request under its route's pattern. The
+// path and the query may name a customer, and stay out of both.
+func (s *Server) observeRequests() gin.HandlerFunc {
+	const runPath = "/api/run"
+	runRoute, epoch := s.Metrics.Requests.Route(http.MethodPost, runPath), time.Now()
+	return func(c *gin.Context) {
+		began := time.Since(epoch) // reads one clock, where time.Now reads two
+		c.Next()
+		route, status, elapsed := runRoute, c.Writer.Status(), time.Since(epoch)-began
+		if c.FullPath() != runPath || c.Request.Method != http.MethodPost {
+			route = s.Metrics.Requests.Route(c.Request.Method, c.FullPath())
+		}
+		route.Observe(status, elapsed)
+		if ctx := c.Request.Context(); slog.Default().Enabled(ctx, slog.LevelDebug) {
+			slog.DebugContext(ctx, "request", "route", route.Name, "status", status, "seconds", elapsed.Seconds(), "client", c.ClientIP())
+		}
+	}
+}
