@@ -35,6 +35,7 @@ var deeds = map[string]string{
 	"approveCall":          "Approved the call {id}",
 	"rejectCall":           "Rejected the call {id}",
 	"eraseCall":            "Erased the arguments of the call {id}",
+	"exportCustomer":       "Exported a customer's data",
 	"killGateRun":          "Stopped the run {id}",
 	"quarantine":           "Quarantined {principal}",
 	"clearQuarantine":      "Cleared the quarantine of {principal}",

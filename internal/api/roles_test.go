@@ -41,6 +41,7 @@ var whoMayCall = map[string]string{
 		previewLesson teachLesson dismissMessages publishPrompt renderPrompt deletePrompt`,
 	"admin": `listUsers createUser getUser updateUser patchUser deleteUser listChanges
 		eraseCall quarantine exportReceipts
+		findCustomer exportCustomer eraseCustomer getRetention
 		listKeys createKey revokeKey rotateIdentitySecret
 		createUpstream updateUpstream deleteUpstream authorizeUpstream
 		listWebhooks createWebhook getWebhook updateWebhook patchWebhook deleteWebhook

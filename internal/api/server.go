@@ -24,6 +24,7 @@ import (
 	"sahayak/internal/metrics"
 	"sahayak/internal/pipeline"
 	"sahayak/internal/planner"
+	"sahayak/internal/privacy"
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
 	"sahayak/internal/upstream"
@@ -47,6 +48,7 @@ type Config struct {
 	MCP        *mcp.Door
 	Metrics    *metrics.Metrics
 	Store      *store.Store
+	Retention  privacy.Retention
 	Notices    live.Bus
 	Now        func() time.Time
 
@@ -112,6 +114,7 @@ func New(config Config) (*Server, error) {
 	s.modelRoutes()
 	s.mcpRoutes()
 	s.keyRoutes()
+	s.privacyRoutes()
 	s.webhookRoutes()
 	return s, s.manageRoute()
 }

@@ -31,6 +31,7 @@ import (
 	"sahayak/internal/outbound"
 	"sahayak/internal/overview"
 	"sahayak/internal/pipeline"
+	"sahayak/internal/privacy"
 	"sahayak/internal/store"
 	"sahayak/internal/ticket"
 	"sahayak/internal/tool"
@@ -63,7 +64,8 @@ type Config struct {
 	// MCPCommands is the file that lists the MCP servers to run as commands.
 	MCPCommands string
 	// Drain is how long Serve goes on serving, while not ready, once it is told to stop.
-	Drain time.Duration
+	Drain     time.Duration
+	Retention privacy.Retention
 	// Now is time.Now unless a test sets it.
 	Now      func() time.Time
 	Ablation Ablation
@@ -169,6 +171,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		Users: a.Users, Webhooks: webhooks, Store: db, Notices: notices, Now: config.Now, Stopping: running.Done(),
 		Models: models, Gate: a.Gate, Planner: plans, Upstreams: a.Upstreams, MCP: a.MCP, Library: a.Library,
 		Metrics: a.metrics, Ready: a.ready.check,
+		Retention:      config.Retention,
 		TrustedProxies: config.TrustedProxies, PublicRatePerMinute: cmp.Or(config.PublicRatePerMinute, DefaultPublicRate),
 		MaxConnections: a.maxConnections,
 	})
@@ -180,6 +183,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	}
 	a.Handler = server
 	a.background.Go(func() { a.sweep(running) })
+	a.background.Go(func() { config.Retention.KeepUp(running, db, config.Now) })
 	a.background.Go(func() { overview.KeepUp(running, db) })
 	a.background.Go(func() {
 		if err := webhooks.Run(running); err != nil && running.Err() == nil {

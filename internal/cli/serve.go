@@ -39,6 +39,9 @@ func serveCommand(config *app.Config) *cobra.Command {
 			if config.MaxConnections < 64 {
 				return errors.New("--max-connections must be at least 64")
 			}
+			if err := config.Retention.Validate(); err != nil {
+				return err
+			}
 			if config.Providers, err = llm.FromEnvironment(os.Getenv); err != nil {
 				return err
 			}
@@ -61,6 +64,7 @@ func serveCommand(config *app.Config) *cobra.Command {
 	flags.StringVar(&logFormat, "log-format", "text", "`format` of the log on standard error: text or json")
 	flags.StringVar(&logLevel, "log-level", "info", "least `level` to log: debug, info, warn or error")
 	flags.DurationVar(&config.Drain, "drain", 0, "`time` to go on serving after SIGTERM, while /readyz turns a load balancer away")
+	retentionFlags(flags, &config.Retention)
 	return cmd
 }
 

@@ -20,7 +20,7 @@ var ErrOvertaken = errors.New("another turn was stored first")
 type Turn struct {
 	Run      run.Run
 	State    State
-	Contacts []customer.Contact
+	Contacts []customer.Link
 	Opened   []ticket.Ticket
 	Changed  []ticket.Ticket
 	Revised  []ticket.Ticket

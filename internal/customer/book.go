@@ -13,12 +13,12 @@ type Directory interface {
 // Book is the contacts that one turn sees. Those it adds are stored with the turn.
 type Book struct {
 	Directory Directory
-	Added     []Contact
+	Added     []Link
 }
 
 // Add returns the Ref by which c can be got from now on.
-func (b *Book) Add(c Contact) Ref {
-	b.Added = append(b.Added, c)
+func (b *Book) Add(c Contact, basis Basis) Ref {
+	b.Added = append(b.Added, Link{c, basis})
 	return b.Directory.ContactRef(c)
 }
 
@@ -27,9 +27,9 @@ func (b *Book) Get(ctx context.Context, ref Ref) (Contact, error) {
 	if ref == "" {
 		return Contact{}, nil
 	}
-	for _, c := range b.Added {
-		if b.Directory.ContactRef(c) == ref {
-			return c, nil
+	for _, link := range b.Added {
+		if b.Directory.ContactRef(link.Contact) == ref {
+			return link.Contact, nil
 		}
 	}
 	return b.Directory.Contact(ctx, ref)

@@ -65,7 +65,7 @@ func (t *Turn) noteContact() {
 // updateContact makes the contact in the message the conversation's.
 func (t *Turn) updateContact() {
 	if t.given.Reachable() {
-		t.State.Contact = t.Contacts.Add(t.given)
+		t.State.Contact = t.Contacts.Add(t.given, customer.Typed)
 		if t.State.Vouched == "" && t.State.Order == "" {
 			t.Tickets.AddContact(t.State.Contact)
 		}

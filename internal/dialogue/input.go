@@ -82,7 +82,7 @@ func (t *Turn) keepContactInValues(ctx context.Context, task *conversation.Task)
 		return nil
 	}
 	earlier, err := t.Contacts.Get(ctx, task.Contact)
-	task.Contact, t.keepGiven = t.Contacts.Add(t.given.Or(earlier)), false
+	task.Contact, t.keepGiven = t.Contacts.Add(t.given.Or(earlier), customer.Typed), false
 	return err
 }
 

@@ -3,6 +3,7 @@ package dialogue
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
@@ -116,9 +117,23 @@ func (t *Turn) lookUpAs(ctx context.Context, number string, ref customer.Ref, tr
 	})
 	if found, ok := result.Data.(order.Order); ok {
 		t.State.Order, t.State.Proof, t.State.Mentioned = found.ID, ref, ""
+		if !trusted {
+			t.noteProof(found, contact)
+		}
 		if t.waiting() {
 			_, _, err = t.Tickets.Open(ctx, ticket.Ticket{Kind: ticket.Handoff, OrderID: found.ID, Priority: ticket.Low})
 		}
 	}
 	return result, err
+}
+
+// noteProof ties the conversation to the order's own contacts rather than to what
+// was typed, of which only a part need have matched. The first is the buyer's.
+func (t *Turn) noteProof(found order.Order, typed customer.Contact) {
+	if at := slices.IndexFunc(found.Owners, typed.Matches); at >= 0 {
+		t.Contacts.Add(found.Owners[0], customer.Proved)
+		if at > 0 {
+			t.Contacts.Add(found.Owners[at], customer.Proved)
+		}
+	}
 }

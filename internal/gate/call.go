@@ -94,6 +94,15 @@ func (c Call) Revealed(private Private) Call {
 	return c
 }
 
+// Thread is the conversation that the call belongs to, or "". A plan is a
+// conversation of its own.
+func (c *Call) Thread() string {
+	if c.Door == policy.Plan {
+		return c.RunID.String()
+	}
+	return c.ConversationID
+}
+
 func (c *Call) caller() tool.Caller {
 	return tool.Caller{Principal: c.Principal.ID, Conversation: c.ConversationID}
 }

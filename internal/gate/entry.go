@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"sahayak/internal/customer"
 	"sahayak/internal/fault"
 	"sahayak/internal/guard/inspect"
 	"sahayak/internal/ident"
@@ -28,6 +29,8 @@ type Entry struct {
 	// held calls that one approval covers.
 	Private  Private
 	Identity string
+	// Mentions find a new call that belongs to no conversation or plan.
+	Mentions []customer.Mention
 
 	Receipt *receipt.Receipt
 	Events  []Event
@@ -59,6 +62,9 @@ func (g *Gate) admit(ctx context.Context, r *Request, decision policy.Decision) 
 		c.Category = t.Category
 	} else {
 		c.Tool = Label(r.Tool)
+	}
+	if c.Thread() == "" {
+		e.Mentions = Mentions(r.Arguments)
 	}
 	switch decision.Verdict {
 	case policy.Approve:

@@ -89,7 +89,7 @@ func (t *turn) recall(ctx context.Context, latest conversation.Latest) (err erro
 		state = state.Fresh()
 	}
 	if !t.vouched.IsZero() && vouched != state.Vouched {
-		state.Vouched = t.talk.Contacts.Add(t.vouched)
+		state.Vouched = t.talk.Contacts.Add(t.vouched, customer.Vouched)
 	}
 	state.At = t.talk.Now.Unix()
 	t.talk.State = state

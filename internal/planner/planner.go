@@ -132,6 +132,14 @@ func (p *Planner) draft(ctx context.Context, a *agent.Snapshot, caller auth.Prin
 	p.fillWholeRefunds(ctx, a, &plan.Plan)
 }
 
+// Mentions returns whom the steps' arguments name.
+func (p Plan) Mentions() (mentions []customer.Mention) {
+	for _, step := range p.Steps {
+		mentions = append(mentions, gate.Mentions(step.Arguments)...)
+	}
+	return mentions
+}
+
 // Masked returns the plan as a log may hold it.
 func (p Plan) Masked() Plan {
 	p.Steps = slices.Clone(p.Steps)

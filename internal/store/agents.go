@@ -168,7 +168,7 @@ func (s *Store) itemRow(agentID string, version int, change agent.Change) (itemR
 
 // DeleteAgent implements agent.Store.
 func (s *Store) DeleteAgent(ctx context.Context, id string) error {
-	if err := s.deleteInPieces(ctx, "orders", "agent_id = ?", id); err != nil {
+	if err := s.removeOrdersWhere(ctx, "agent_id = ?", id); err != nil {
 		return err
 	}
 	return s.write(ctx, func(tx *gorm.DB) error {

@@ -18,6 +18,7 @@ type callRow struct {
 	AgentID, Principal string
 	RunID              ident.ID
 	Step               *int
+	ConversationID     string
 	Verdict, Status    string
 	Due                int64
 	Identity           []byte
@@ -31,7 +32,7 @@ func (s *Store) callRow(e *gate.Entry) (callRow, error) {
 	c := &e.Call
 	body, err := json.Marshal(c)
 	row := callRow{ID: c.ID, AgentID: c.AgentID, Principal: c.Principal.ID, RunID: c.RunID, Verdict: string(c.Verdict), Status: string(c.Status), Body: string(body)}
-	if c.Step > 0 {
+	if row.ConversationID = c.Thread(); c.Step > 0 {
 		row.Step = new(c.Step)
 	}
 	if !c.Due.IsZero() {

@@ -4,18 +4,13 @@ import (
 	"context"
 	"encoding/base64"
 
-	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
-
 	"sahayak/internal/customer"
-	"sahayak/internal/ident"
 )
 
 type customerRow struct {
 	Ref                          customer.Ref `gorm:"primaryKey"`
 	PhoneHash, EmailHash, IDHash []byte
 	Sealed                       []byte
-	ImportID                     *ident.ID
 }
 
 func (customerRow) TableName() string { return "customers" }
@@ -50,14 +45,4 @@ func (s *Store) customerRow(c customer.Contact) (customerRow, error) {
 		IDHash:    hash("id", c.ID),
 		Sealed:    sealed,
 	}, err
-}
-
-// insertCustomers adds the rows that are new. One that another import added is
-// now shared, so that import's failure must no longer remove it.
-func insertCustomers(tx *gorm.DB, rows []customerRow) error {
-	return insert(tx.Clauses(clause.OnConflict{
-		Columns:   []clause.Column{{Name: "ref"}},
-		DoUpdates: clause.Assignments(map[string]any{"import_id": nil}),
-		Where:     clause.Where{Exprs: []clause.Expression{gorm.Expr("customers.import_id <> COALESCE(excluded.import_id, 0)")}},
-	}).Session(&gorm.Session{}), distinct(rows, func(r customerRow) customer.Ref { return r.Ref }))
 }

@@ -16,7 +16,7 @@ type deliveryRow struct {
 	Type                          webhook.Type
 	Status                        webhook.Status
 	Attempts, Replays, LastStatus int
-	LastError                     string
+	LastError, Subject            string
 	NextAttemptAt                 *time.Time
 	Body                          string
 }
@@ -25,7 +25,7 @@ func (deliveryRow) TableName() string { return "webhook_deliveries" }
 
 func newDeliveryRow(endpointID string, event webhook.Event) (deliveryRow, error) {
 	body, err := event.Body()
-	return deliveryRow{ID: ident.New(), EndpointID: endpointID, Type: event.Type, Status: webhook.Pending, Body: string(body)}, err
+	return deliveryRow{ID: ident.New(), EndpointID: endpointID, Type: event.Type, Subject: event.Subject(), Status: webhook.Pending, Body: string(body)}, err
 }
 
 func (r deliveryRow) delivery() webhook.Delivery {

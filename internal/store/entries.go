@@ -12,13 +12,15 @@ import (
 	"sahayak/internal/gate"
 	"sahayak/internal/ident"
 	"sahayak/internal/live"
+	"sahayak/internal/privacy"
 	"sahayak/internal/webhook"
 )
 
 // encodedEntry is a gate.Entry with its call as a row.
 type encodedEntry struct {
 	*gate.Entry
-	call callRow
+	call     callRow
+	mentions []mentionRow
 }
 
 // Enter implements gate.Store. Entries share the queue, and so the commits, of turns.
@@ -42,6 +44,7 @@ func (s *Store) encodeEntries(entries []*gate.Entry) (encoded []encodedEntry, er
 			if e.call, err = s.callRow(entry); err != nil {
 				return nil, err
 			}
+			e.mentions = s.mentionRows(privacy.Call, entry.Call.ID.String(), entry.Call.AgentID, entry.Mentions)
 		}
 		encoded = append(encoded, e)
 	}
@@ -55,12 +58,13 @@ func (s *Store) writeEntries(tx *gorm.DB, entries []encodedEntry) error {
 	}
 	var (
 		added    []callRow
+		mentions []mentionRow
 		events   []gate.Event
 		messages []botMessageRow
 	)
 	for _, e := range entries {
 		if events = append(events, e.Events...); e.From == nil && e.call.ID != 0 {
-			added = append(added, e.call)
+			added, mentions = append(added, e.call), append(mentions, e.mentions...)
 		}
 		if e.Tell != "" {
 			messages = append(messages, botMessageRow{ident.New(), e.Call.ConversationID, e.Tell})
@@ -68,6 +72,7 @@ func (s *Store) writeEntries(tx *gorm.DB, entries []encodedEntry) error {
 	}
 	return firstError(
 		func() error { return insert(tx, added) },
+		func() error { return insert(tx, mentions) },
 		func() error { return moveCalls(tx, entries) },
 		func() error { return s.appendReceipts(tx, entries) },
 		func() error { return insertEvents(tx, events) },
@@ -121,13 +126,17 @@ type botMessageRow struct {
 
 func (botMessageRow) TableName() string { return "bot_messages" }
 
+func (r botMessageRow) entry() conversation.Entry {
+	return conversation.Entry{ID: r.ID, Role: conversation.Bot, Text: r.Text, CreatedAt: r.ID.Time()}
+}
+
 // withBotMessages adds to a conversation's staff entries what the bot has said
 // outside its turns.
 func withBotMessages(db *gorm.DB, entries []conversation.Entry, conversationID string, after ident.ID) ([]conversation.Entry, error) {
 	var rows []botMessageRow
 	err := db.Where("conversation_id = ? AND id > ?", conversationID, after).Order("id DESC").Limit(maxTranscript).Find(&rows).Error
 	for _, r := range rows {
-		entries = append(entries, conversation.Entry{ID: r.ID, Role: conversation.Bot, Text: r.Text, CreatedAt: r.ID.Time()})
+		entries = append(entries, r.entry())
 	}
 	slices.SortFunc(entries, func(a, b conversation.Entry) int { return cmp.Compare(a.ID, b.ID) })
 	return entries, err

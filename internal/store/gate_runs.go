@@ -8,11 +8,13 @@ import (
 	"gorm.io/gorm"
 
 	"sahayak/internal/agent"
+	"sahayak/internal/customer"
 	"sahayak/internal/fault"
 	"sahayak/internal/gate"
 	"sahayak/internal/ident"
 	"sahayak/internal/live"
 	"sahayak/internal/planner"
+	"sahayak/internal/privacy"
 	"sahayak/internal/run"
 )
 
@@ -76,7 +78,19 @@ func (s *Store) AddPlan(_ context.Context, logged *run.Run, plan *planner.Stored
 	if err != nil {
 		return err
 	}
-	return s.record(logged, true, func(tx *gorm.DB) error { return tx.Create(&planRow{logged.ID, sealed}).Error })
+	mentions := s.mentionRows(privacy.Plan, logged.ID.String(), plan.AgentID, plan.Mentions())
+	turn := &encodedTurn{run: detailedRow(logged), change: func(tx *gorm.DB) error {
+		if err := insert(tx, mentions); err != nil {
+			return err
+		}
+		return tx.Create(&planRow{logged.ID, sealed}).Error
+	}}
+	if !plan.Customer.IsZero() {
+		if err := s.linkContacts(turn, customer.Link{Contact: plan.Customer, Basis: customer.Vouched}); err != nil {
+			return err
+		}
+	}
+	return s.turns.append(turn, true)
 }
 
 // Plan implements planner.Store.

@@ -71,7 +71,6 @@ func (in *orderImport) add(o order.Order) error {
 		if err != nil {
 			return err
 		}
-		row.ImportID = &in.id
 		in.customers, refs = append(in.customers, row), append(refs, string(row.Ref))
 	}
 	body, err := json.Marshal(o)
@@ -90,17 +89,24 @@ func (in *orderImport) flush(ctx context.Context) error {
 	orders, customers := in.orders, in.customers
 	in.orders, in.customers = orders[:0], customers[:0]
 	return in.write(ctx, func(tx *gorm.DB) error {
-		if err := insertCustomers(tx, customers); err != nil {
+		if err := insertNew(tx, customers); err != nil {
 			return err
 		}
 		var last int64
 		if err := tx.Model(&orderRow{}).Select("COALESCE(MAX(id), 0)").Scan(&last).Error; err != nil {
 			return err
 		}
+		var owners []ownerRow
 		for i := range orders {
 			orders[i].ID = last + int64(i) + 1
+			for ref := range strings.FieldsSeq(orders[i].Owners) {
+				owners = append(owners, ownerRow{orders[i].ID, ref})
+			}
 		}
-		return tx.Create(orders).Error
+		if err := tx.Create(orders).Error; err != nil {
+			return err
+		}
+		return insertNew(tx, owners)
 	})
 }
 
@@ -117,7 +123,7 @@ func (in *orderImport) deleteReplaced(ctx context.Context) error {
 			JOIN orders AS old ON old.agent_id = latest.agent_id AND old.core = latest.core AND old.number = latest.number AND old.id < latest.id
 			WHERE latest.import_id = ? AND latest.id BETWEEN ? AND ? GROUP BY old.id LIMIT 30000`, in.id, ids[0], ids[len(ids)-1]).Scan(&replaced).Error
 		if err == nil && len(replaced) > 0 {
-			err = in.write(ctx, func(tx *gorm.DB) error { return tx.Where("id IN ?", replaced).Delete(&orderRow{}).Error })
+			err = in.write(ctx, func(tx *gorm.DB) error { return removeOrders(tx, replaced) })
 		}
 		if err != nil {
 			return err
@@ -127,13 +133,8 @@ func (in *orderImport) deleteReplaced(ctx context.Context) error {
 }
 
 func (s *Store) discardImport(ctx context.Context, id ident.ID) error {
-	if err := s.deleteInPieces(ctx, "orders", "import_id = ?", id); err != nil {
+	if err := s.removeOrdersWhere(ctx, "import_id = ?", id); err != nil {
 		return err
 	}
-	return s.write(ctx, func(tx *gorm.DB) error {
-		if err := tx.Where("import_id = ?", id).Delete(&customerRow{}).Error; err != nil {
-			return err
-		}
-		return tx.Where("id = ?", id).Delete(&unfinishedImportRow{}).Error
-	})
+	return s.write(ctx, func(tx *gorm.DB) error { return tx.Where("id = ?", id).Delete(&unfinishedImportRow{}).Error })
 }

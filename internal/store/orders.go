@@ -26,6 +26,13 @@ type orderRow struct {
 
 func (orderRow) TableName() string { return "orders" }
 
+type ownerRow struct {
+	OrderID int64
+	Ref     string
+}
+
+func (ownerRow) TableName() string { return "order_owners" }
+
 type guessRow struct {
 	Target    string
 	CreatedAt time.Time
@@ -66,9 +73,7 @@ func (s *Store) OrdersByCore(ctx context.Context, agentID, core string) ([]order
 
 // DeleteOrder removes an imported order, if there is one.
 func (s *Store) DeleteOrder(ctx context.Context, agentID string, number order.Number) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		return tx.Where("agent_id = ? AND core = ? AND number = ?", agentID, number.Core(), number.Key()).Delete(&orderRow{}).Error
-	})
+	return s.removeOrdersWhere(ctx, "agent_id = ? AND core = ? AND number = ?", agentID, number.Core(), number.Key())
 }
 
 // Guesses implements order.Store.

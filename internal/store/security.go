@@ -22,6 +22,10 @@ type securityEventRow struct {
 
 func (securityEventRow) TableName() string { return "security_events" }
 
+func (r securityEventRow) event() gate.Event {
+	return gate.Event{ID: r.ID, Type: r.Type, CreatedAt: r.ID.Time(), AgentID: r.AgentID, Principal: r.Principal, RunID: r.RunID, CallID: r.CallID, Detail: r.Detail}
+}
+
 func insertEvents(tx *gorm.DB, events []gate.Event) error {
 	return insert(tx, convert(events, func(e gate.Event) securityEventRow {
 		return securityEventRow{e.ID, e.Type, e.AgentID, e.Principal, e.RunID, e.CallID, e.Detail}
@@ -40,9 +44,7 @@ func (s *Store) SecurityEvents(ctx context.Context, f gate.EventFilter) ([]gate.
 		condition{f.Agents != nil, "agent_id IN ?", f.Agents},
 		condition{f.Principal != "", "principal = ?", f.Principal},
 		condition{f.Before != 0, "id < ?", f.Before}).Find(&rows).Error
-	return convert(rows, func(r securityEventRow) gate.Event {
-		return gate.Event{ID: r.ID, Type: r.Type, CreatedAt: r.ID.Time(), AgentID: r.AgentID, Principal: r.Principal, RunID: r.RunID, CallID: r.CallID, Detail: r.Detail}
-	}), err
+	return convert(rows, securityEventRow.event), err
 }
 
 type quarantineRow gate.Quarantine

@@ -14,6 +14,9 @@ import (
 	"gorm.io/gorm"
 )
 
+// busyMilliseconds is how long a connection waits for another's lock.
+const busyMilliseconds = "10000"
+
 var sqliteDialect = dialect{
 	name:      "sqlite",
 	goose:     goose.DialectSQLite3,
@@ -35,8 +38,9 @@ func (s *Store) connectSQLite(path string) error {
 	if err := file.Close(); err != nil {
 		return err
 	}
-	// SQLite takes one writer at a time, so the writer has one connection.
-	if s.writer, err = connect(path, "_journal_mode=WAL&_synchronous=FULL&_txlock=immediate&_cache_size=-8000", 1); err != nil {
+	// SQLite takes one writer at a time, so the writer has one connection. It
+	// overwrites what it deletes.
+	if s.writer, err = connect(path, "_journal_mode=WAL&_synchronous=FULL&_txlock=immediate&_secure_delete=true&_cache_size=-8000", 1); err != nil {
 		return err
 	}
 	// A longer log is checkpointed less often, and each insert's own undo journal
@@ -49,7 +53,7 @@ func (s *Store) connectSQLite(path string) error {
 }
 
 func connect(path, options string, connections int) (*gorm.DB, error) {
-	dsn := "file:" + (&url.URL{Path: path}).EscapedPath() + "?_busy_timeout=10000&_foreign_keys=true&_stmt_cache_size=64&" + options
+	dsn := "file:" + (&url.URL{Path: path}).EscapedPath() + "?_busy_timeout=" + busyMilliseconds + "&_foreign_keys=true&_stmt_cache_size=64&" + options
 	db, err := openPool(sqlite.Open(dsn), connections)
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)

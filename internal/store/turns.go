@@ -21,6 +21,7 @@ import (
 type encodedTurn struct {
 	run                      runRow
 	customers                []customerRow
+	links                    []linkRow
 	opened, changed, revised []ticket.Ticket
 	entries                  []encodedEntry
 	replay                   *replayRow
@@ -28,13 +29,15 @@ type encodedTurn struct {
 	change                   func(tx *gorm.DB) error
 
 	latest  conversation.Latest
+	durable bool
 	settled bool
 }
 
 type replayRow struct {
-	Digest    []byte
-	CreatedAt time.Time
-	Sealed    []byte
+	Digest         []byte
+	CreatedAt      time.Time
+	Sealed         []byte
+	ConversationID string
 }
 
 func (replayRow) TableName() string { return "replays" }
@@ -45,6 +48,7 @@ func (s *Store) Append(_ context.Context, turn *conversation.Turn) (err error) {
 		opened:  turn.Opened,
 		changed: turn.Changed,
 		revised: turn.Revised,
+		durable: turn.Durable,
 		latest:  conversation.Latest{Turn: turn.Run.Turn, State: turn.State},
 	}
 	if encoded.run, err = newRunRow(&turn.Run, &turn.State); err != nil {
@@ -53,12 +57,8 @@ func (s *Store) Append(_ context.Context, turn *conversation.Turn) (err error) {
 	if encoded.entries, err = s.encodeEntries(turn.Entries); err != nil {
 		return err
 	}
-	for _, contact := range turn.Contacts {
-		row, err := s.customerRow(contact)
-		if err != nil {
-			return err
-		}
-		encoded.customers = append(encoded.customers, row)
+	if err := s.linkContacts(encoded, turn.Contacts...); err != nil {
+		return err
 	}
 	if turn.Replay != nil {
 		// The reply holds the session id, and the request's hash could be searched
@@ -67,7 +67,7 @@ func (s *Store) Append(_ context.Context, turn *conversation.Turn) (err error) {
 		if err != nil {
 			return err
 		}
-		encoded.replay = &replayRow{turn.Replay.Key, turn.Run.CreatedAt, sealed}
+		encoded.replay = &replayRow{turn.Replay.Key, turn.Run.CreatedAt, sealed, turn.Run.ConversationID}
 	}
 	return s.turns.append(encoded, turn.Durable)
 }
@@ -109,12 +109,17 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 	}
 	err := s.inserts.transact(s, func(tx *gorm.DB) error {
 		// The unique index arbitrates runs, so servers add theirs side by side.
-		if err := insert(tx, runs); err != nil || !slices.ContainsFunc(turns, (*encodedTurn).hasEffects) {
+		if err := insert(tx, runs); err != nil {
 			return err
+		}
+		if !slices.ContainsFunc(turns, (*encodedTurn).hasEffects) {
+			return dropErasedTurns(tx, turns)
 		}
 		return firstError(
 			func() error { return s.dialect.takeTurn(tx) },
-			func() error { return insertCustomers(tx, customers) },
+			func() error { return dropErasedTurns(tx, turns) },
+			func() error { return insertNew(tx, customers) },
+			func() error { return insertLinks(tx, turns) },
 			func() error { return s.insertTickets(tx, opened) },
 			func() error { return amendTickets(tx, changed, "priority", "order_id", "customer") },
 			func() error { return amendTickets(tx, revised, "details", "details_contact") },

@@ -21,7 +21,7 @@ func (s *Store) RecordCall(_ context.Context, r *run.Run, usage llm.UsageRow, re
 		if err != nil {
 			return err
 		}
-		encoded.replay = &replayRow{replay.Key, s.now().UTC(), sealed}
+		encoded.replay = &replayRow{replay.Key, s.now().UTC(), sealed, encoded.run.ConversationID}
 	}
 	return s.turns.append(encoded, replay != nil)
 }

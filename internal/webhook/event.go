@@ -43,6 +43,19 @@ type Event struct {
 	Truncated bool `json:"truncated,omitempty"`
 }
 
+// Subject is the id of the ticket, conversation or call that the event tells of.
+func (e Event) Subject() string {
+	switch data := e.Data.(type) {
+	case ticketData:
+		return data.Ticket.ID
+	case messageData:
+		return data.ConversationID
+	case callData:
+		return data.Approval.ID.String()
+	}
+	return ""
+}
+
 // Clipper is Data with free text in it.
 type Clipper interface {
 	// Clip returns a copy in which no text has more than limit characters.

@@ -5,9 +5,11 @@ CREATE TABLE customers (
     phone_hash BYTEA,
     email_hash BYTEA,
     id_hash    BYTEA,
-    sealed     BYTEA NOT NULL,
-    import_id  BIGINT
+    sealed     BYTEA NOT NULL
 );
+CREATE INDEX customers_by_phone ON customers (phone_hash) WHERE phone_hash IS NOT NULL;
+CREATE INDEX customers_by_email ON customers (email_hash) WHERE email_hash IS NOT NULL;
+CREATE INDEX customers_by_id ON customers (id_hash) WHERE id_hash IS NOT NULL;
 
 CREATE TABLE unfinished_imports (
     id BIGINT PRIMARY KEY
@@ -25,6 +27,14 @@ CREATE TABLE orders (
 );
 CREATE INDEX orders_by_core ON orders (agent_id, core);
 CREATE INDEX orders_by_import ON orders (import_id, id);
+
+
+CREATE TABLE order_owners (
+    order_id BIGINT NOT NULL REFERENCES orders ON DELETE CASCADE,
+    ref      TEXT COLLATE "C" NOT NULL,
+    PRIMARY KEY (order_id, ref)
+);
+CREATE INDEX order_owners_by_ref ON order_owners (ref);
 
 CREATE TABLE order_guesses (
     target     TEXT COLLATE "C" NOT NULL,

@@ -33,10 +33,12 @@ CREATE TABLE ratings (
 );
 
 CREATE TABLE replays (
-    digest     BYTEA PRIMARY KEY,
-    created_at TIMESTAMPTZ NOT NULL,
-    sealed     BYTEA NOT NULL
+    digest          BYTEA PRIMARY KEY,
+    created_at      TIMESTAMPTZ NOT NULL,
+    sealed          BYTEA NOT NULL,
+    conversation_id TEXT COLLATE "C" NOT NULL
 );
+CREATE INDEX replays_by_conversation ON replays (conversation_id);
 CREATE INDEX replays_by_age ON replays (created_at);
 
 CREATE TABLE counters (
@@ -67,6 +69,7 @@ CREATE TABLE tickets (
 );
 CREATE INDEX tickets_by_conversation ON tickets (conversation_id);
 CREATE INDEX tickets_by_agent ON tickets (agent_id, number);
+CREATE INDEX tickets_by_details_contact ON tickets (details_contact) WHERE details_contact <> '';
 CREATE INDEX tickets_queue ON tickets (priority, number) WHERE status <> 'resolved';
 CREATE UNIQUE INDEX one_request_per_order ON tickets (agent_id, order_id, reason)
     WHERE kind = 'request' AND order_id <> '' AND status <> 'resolved';
@@ -80,3 +83,13 @@ CREATE TABLE ticket_events (
     text            TEXT COLLATE "C" NOT NULL
 );
 CREATE INDEX ticket_events_by_conversation ON ticket_events (conversation_id, id);
+CREATE INDEX ticket_events_by_ticket ON ticket_events (ticket_number);
+
+CREATE TABLE customer_links (
+    conversation_id TEXT COLLATE "C" NOT NULL,
+    ref             TEXT COLLATE "C" NOT NULL,
+    basis           TEXT COLLATE "C" NOT NULL,
+    agent_id        TEXT COLLATE "C" NOT NULL,
+    PRIMARY KEY (conversation_id, ref, basis)
+);
+CREATE INDEX customer_links_by_ref ON customer_links (ref);

@@ -16,8 +16,10 @@ CREATE TABLE webhook_deliveries (
     replays         BIGINT NOT NULL,
     last_status     BIGINT NOT NULL,
     last_error      TEXT COLLATE "C" NOT NULL,
+    subject         TEXT COLLATE "C" NOT NULL,
     next_attempt_at TIMESTAMPTZ,
     body            TEXT COLLATE "C" NOT NULL
 );
 CREATE INDEX webhook_deliveries_by_endpoint ON webhook_deliveries (endpoint_id, id);
 CREATE INDEX webhook_deliveries_by_status ON webhook_deliveries (endpoint_id, status, id);
+CREATE INDEX webhook_deliveries_by_subject ON webhook_deliveries (subject);

@@ -6,9 +6,11 @@ CREATE TABLE customers (
     phone_hash BLOB,
     email_hash BLOB,
     id_hash    BLOB,
-    sealed     BLOB NOT NULL,
-    import_id  INTEGER -- set while only that import refers to the row
+    sealed     BLOB NOT NULL
 ) WITHOUT ROWID;
+CREATE INDEX customers_by_phone ON customers (phone_hash) WHERE phone_hash IS NOT NULL;
+CREATE INDEX customers_by_email ON customers (email_hash) WHERE email_hash IS NOT NULL;
+CREATE INDEX customers_by_id ON customers (id_hash) WHERE id_hash IS NOT NULL;
 
 -- An import is written in pieces, so that chat is not held up. Its orders stay
 -- unseen while it is listed here.
@@ -29,6 +31,14 @@ CREATE TABLE orders (
 );
 CREATE INDEX orders_by_core ON orders (agent_id, core);
 CREATE INDEX orders_by_import ON orders (import_id);
+
+-- orders.owners once more, to find a contact's orders by.
+CREATE TABLE order_owners (
+    order_id INTEGER NOT NULL REFERENCES orders ON DELETE CASCADE,
+    ref      TEXT NOT NULL,
+    PRIMARY KEY (order_id, ref)
+) WITHOUT ROWID;
+CREATE INDEX order_owners_by_ref ON order_owners (ref);
 
 -- Wrong guesses at who owns an order.
 CREATE TABLE order_guesses (

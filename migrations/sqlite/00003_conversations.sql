@@ -38,10 +38,12 @@ CREATE TABLE ratings (
 
 -- Replies kept for repeats of a request with an Idempotency-Key.
 CREATE TABLE replays (
-    digest     BLOB PRIMARY KEY,
-    created_at DATETIME NOT NULL,
-    sealed     BLOB NOT NULL
+    digest          BLOB PRIMARY KEY,
+    created_at      DATETIME NOT NULL,
+    sealed          BLOB NOT NULL,
+    conversation_id TEXT NOT NULL
 );
+CREATE INDEX replays_by_conversation ON replays (conversation_id);
 CREATE INDEX replays_by_age ON replays (created_at);
 
 CREATE TABLE counters (
@@ -72,6 +74,7 @@ CREATE TABLE tickets (
 );
 CREATE INDEX tickets_by_conversation ON tickets (conversation_id);
 CREATE INDEX tickets_by_agent ON tickets (agent_id);
+CREATE INDEX tickets_by_details_contact ON tickets (details_contact) WHERE details_contact <> '';
 CREATE INDEX tickets_queue ON tickets (priority) WHERE status <> 'resolved';
 CREATE UNIQUE INDEX one_request_per_order ON tickets (agent_id, order_id, reason)
     WHERE kind = 'request' AND order_id <> '' AND status <> 'resolved';
@@ -86,3 +89,15 @@ CREATE TABLE ticket_events (
     text            TEXT NOT NULL
 );
 CREATE INDEX ticket_events_by_conversation ON ticket_events (conversation_id);
+CREATE INDEX ticket_events_by_ticket ON ticket_events (ticket_number);
+
+-- The contacts of each conversation or plan, for as long as any of its runs,
+-- tickets or calls is stored. Only a turn that gives a contact adds one.
+CREATE TABLE customer_links (
+    conversation_id TEXT NOT NULL,
+    ref             TEXT NOT NULL,
+    basis           TEXT NOT NULL, -- vouched, proved or typed
+    agent_id        TEXT NOT NULL,
+    PRIMARY KEY (conversation_id, ref, basis)
+) WITHOUT ROWID;
+CREATE INDEX customer_links_by_ref ON customer_links (ref);

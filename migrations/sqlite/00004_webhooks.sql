@@ -19,8 +19,10 @@ CREATE TABLE webhook_deliveries (
     replays         INTEGER NOT NULL,
     last_status     INTEGER NOT NULL,
     last_error      TEXT NOT NULL,
+    subject         TEXT NOT NULL, -- the id of its ticket, conversation or call
     next_attempt_at DATETIME,
     body            TEXT NOT NULL
 );
 CREATE INDEX webhook_deliveries_by_endpoint ON webhook_deliveries (endpoint_id);
 CREATE INDEX webhook_deliveries_by_status ON webhook_deliveries (endpoint_id, status);
+CREATE INDEX webhook_deliveries_by_subject ON webhook_deliveries (subject);

@@ -2,18 +2,19 @@
 
 -- What the gate decided. A call moves on only by an update conditional on its status.
 CREATE TABLE calls (
-    id        INTEGER PRIMARY KEY,
-    agent_id  TEXT NOT NULL,
-    principal TEXT NOT NULL,
-    run_id    INTEGER NOT NULL, -- 0 for a call outside any run
-    step      INTEGER,
-    verdict   TEXT NOT NULL,
-    status    TEXT NOT NULL,
-    due       INTEGER NOT NULL, -- Unix milliseconds, or 0 for a call that waits for nothing
-    identity  BLOB,             -- of a held call: a keyed hash of who asks for what
-    body      TEXT NOT NULL,    -- JSON, masked
-    sealed    BLOB,             -- the salt of its hashes, and a held call's real arguments
-    collected BOOLEAN NOT NULL DEFAULT FALSE -- an MCP client that repeats a held call is told its outcome, once
+    id              INTEGER PRIMARY KEY,
+    agent_id        TEXT NOT NULL,
+    principal       TEXT NOT NULL,
+    run_id          INTEGER NOT NULL, -- 0 for a call outside any run
+    step            INTEGER,
+    conversation_id TEXT NOT NULL, -- of a chat or a plan, or ''
+    verdict         TEXT NOT NULL,
+    status          TEXT NOT NULL,
+    due             INTEGER NOT NULL, -- Unix milliseconds, or 0 for a call that waits for nothing
+    identity        BLOB,             -- of a held call: a keyed hash of who asks for what
+    body            TEXT NOT NULL,    -- JSON, masked
+    sealed          BLOB,             -- the salt of its hashes, and a held call's real arguments
+    collected       BOOLEAN NOT NULL DEFAULT FALSE -- an MCP client that repeats a held call is told its outcome, once
 );
 CREATE INDEX calls_by_agent ON calls (agent_id);
 -- Being unique, this is also what takes each step of a plan once.
@@ -22,6 +23,18 @@ CREATE INDEX calls_held ON calls (id) WHERE identity IS NOT NULL;
 CREATE INDEX calls_by_identity ON calls (identity) WHERE identity IS NOT NULL;
 CREATE INDEX calls_waiting ON calls (identity) WHERE due <> 0;
 CREATE INDEX calls_by_due ON calls (due) WHERE due <> 0;
+CREATE INDEX calls_by_conversation ON calls (conversation_id) WHERE conversation_id <> '';
+
+-- Whom the arguments of a plan, or of a call outside any conversation, name.
+CREATE TABLE mentions (
+    subject  TEXT NOT NULL, -- the id of the plan or call
+    digest   BLOB NOT NULL, -- a keyed hash of a phone, address, customer id or order number
+    kind     TEXT NOT NULL,
+    agent_id TEXT NOT NULL,
+    several  BOOLEAN NOT NULL, -- the subject has two of one sort
+    PRIMARY KEY (subject, digest)
+) WITHOUT ROWID;
+CREATE INDEX mentions_by_digest ON mentions (digest);
 
 -- The chain. Rows are only ever appended, and hold no personal data.
 CREATE TABLE receipts (
@@ -43,6 +56,7 @@ CREATE TABLE security_events (
 );
 CREATE INDEX security_events_by_type ON security_events (type);
 CREATE INDEX security_events_by_run ON security_events (run_id) WHERE run_id <> 0;
+CREATE INDEX security_events_by_call ON security_events (call_id) WHERE call_id <> 0;
 
 CREATE TABLE quarantines (
     principal TEXT PRIMARY KEY,

@@ -121,7 +121,16 @@ export async function listAll(url, options = {}) {
 export async function download(url, options) {
   const response = await send("GET", url, options);
   const name = /filename="([^"]+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "export";
-  const href = URL.createObjectURL(await response.blob());
+  save(await response.blob(), name);
+}
+
+/**
+ * Hands the browser a file to save.
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function save(content, name) {
+  const href = URL.createObjectURL(content);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

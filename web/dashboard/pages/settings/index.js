@@ -3,6 +3,7 @@ import { stylesheet } from "../../lib/dom.js";
 import { tabbedPage } from "../../ui/tabbed.js";
 import { changes } from "./changes.js";
 import { keys } from "./keys.js";
+import { privacy } from "./privacy.js";
 import { users } from "./users.js";
 import { webhooks } from "./webhooks.js";
 
@@ -12,6 +13,7 @@ const sections = [
   { name: "users", label: "Users", render: users },
   { name: "keys", label: "API keys", render: keys },
   { name: "webhooks", label: "Webhooks", render: webhooks },
+  { name: "privacy", label: "Privacy", render: privacy },
   { name: "changes", label: "Changes", render: changes },
 ];
 
