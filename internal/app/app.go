@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"os"
 	"path/filepath"
 	"sync"
 	"time"
@@ -63,6 +62,8 @@ type Config struct {
 	PlannerMode, PlannerModel string
 	// MCPCommands is the file that lists the MCP servers to run as commands.
 	MCPCommands string
+	// NoMigrationBackup says that the operator takes their own before an upgrade.
+	NoMigrationBackup bool
 	// Drain is how long Serve goes on serving, while not ready, once it is told to stop.
 	Drain     time.Duration
 	Retention privacy.Retention
@@ -191,22 +192,6 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		}
 	})
 	return a, nil
-}
-
-// OpenStore opens the database alone, for commands that need no more. It is safe
-// beside a running server.
-func OpenStore(ctx context.Context, config Config, notices live.Bus) (*store.Store, error) {
-	if err := os.MkdirAll(config.DataDir, 0o700); err != nil {
-		return nil, fmt.Errorf("data folder: %w", err)
-	}
-	return store.Open(ctx, store.Config{
-		URL:           config.Database,
-		Path:          config.DatabasePath(),
-		MasterKey:     config.MasterKey,
-		MasterKeyFile: filepath.Join(config.DataDir, "master.key"),
-		Notices:       notices,
-		Now:           config.Now,
-	})
 }
 
 // Close ends background work and commits every queued run.

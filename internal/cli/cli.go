@@ -40,6 +40,8 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	root.PersistentFlags().StringVar(&config.DataDir, "data", "data", "`folder` for the database and the master key")
 	root.PersistentFlags().StringVar(&config.Database, "database", "", "postgres:// `URL` of a database to use in place of SQLite")
+	root.PersistentFlags().BoolVar(&config.NoMigrationBackup, "no-migration-backup", false, "migrate an older database without a backup, since you have taken your own")
+	root.AddCommand(backupCommand(config), restoreCommand(config), copyCommand(config))
 	root.AddCommand(serveCommand(config), keysCommand(config), usersCommand(config), receiptsCommand(), mcpCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)

@@ -38,13 +38,16 @@ type server struct {
 	url string
 	// output goes on from the second line.
 	output *bufio.Scanner
+	// log may be read once the program has ended.
+	log *bytes.Buffer
 }
 
 func serve(t *testing.T, dataDir string) server {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), os.Args[0], "serve", "--listen", "127.0.0.1:0")
 	cmd.Env = append(os.Environ(), asProgram+"=1", "SAHAYAK_DATA="+dataDir, "SAHAYAK_ADMIN_KEY="+adminKey)
-	cmd.Stderr = os.Stderr
+	log := &bytes.Buffer{}
+	cmd.Stderr = io.MultiWriter(os.Stderr, log)
 	output, err := cmd.StdoutPipe()
 	if err == nil {
 		err = cmd.Start()
@@ -57,7 +60,7 @@ func serve(t *testing.T, dataDir string) server {
 	if !lines.Scan() {
 		t.Fatal("the server did not start:", lines.Err())
 	}
-	return server{cmd, regexp.MustCompile(`http://[\d.:]+`).FindString(lines.Text()), lines}
+	return server{cmd, regexp.MustCompile(`http://[\d.:]+`).FindString(lines.Text()), lines, log}
 }
 
 type reply struct{ RunID, TicketID string }
@@ -148,6 +151,8 @@ func TestTheProgram(t *testing.T) {
 		}
 	})
 
+	t.Run("SIGTERM turns a load balancer away, and the log says so", func(t *testing.T) { testDrainAndLog(t, data) })
+
 	t.Run("keys work beside a running server", func(t *testing.T) {
 		s := serve(t, data)
 		key, told, _ := run(t.Context(), "keys", "create", "till", "--data", data, "--agents", "demo")
@@ -213,6 +218,9 @@ func TestMistakesNameTheirCause(t *testing.T) {
 		{line: "users reset-password a@example.com", cause: "does not exist"},
 		{line: "keys lst", cause: "lst"},
 		{line: "keys list --data " + missing, cause: "no database"},
+		{line: "copy", cause: "--database"},
+		{line: "restore " + missing + " --data " + t.TempDir(), cause: "no such file"},
+		{line: "backup " + missing + "/file", cause: "cannot write in"},
 		{line: "serve --log-format xml", cause: "--log-format"},
 		{line: "serve --log-level loud", cause: "--log-level"},
 		{line: "keys create a --scopes metrics --agents demo", cause: "cover every agent"},

@@ -74,9 +74,13 @@ func (pgConn) CheckNamedValue(v *driver.NamedValue) error {
 		v.Value = plain
 	}
 	if text, ok := v.Value.(string); ok {
-		v.Value = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+		v.Value = postgresText(text)
 	}
 	return nil
+}
+
+func postgresText(text string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
 }
 
 func (c pgConn) ExecContext(ctx context.Context, query string, values []driver.NamedValue) (driver.Result, error) {

@@ -11,7 +11,6 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/pressly/goose/v3"
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 
@@ -20,7 +19,6 @@ import (
 	"sahayak/internal/live"
 	"sahayak/internal/receipt"
 	"sahayak/internal/secret"
-	"sahayak/migrations"
 )
 
 // Config says where the database is.
@@ -31,7 +29,15 @@ type Config struct {
 	MasterKey, MasterKeyFile string
 	Notices                  live.Bus
 	Now                      func() time.Time
+	// BeforeMigration, if set, is called once before an installation's schema changes.
+	// If it fails, the schema stays as it is.
+	BeforeMigration func(ctx context.Context, db *Database, schema int64) error
+	// Migrations takes the place of this version's, in a test of an upgrade.
+	Migrations fs.FS
 }
+
+// startLock is held by whoever is setting the database up.
+const startLock = "start"
 
 // Store is an open database.
 type Store struct {
@@ -58,21 +64,16 @@ func Open(ctx context.Context, config Config) (_ *Store, err error) {
 			err = errors.Join(err, s.closePools())
 		}
 	}()
-	if config.URL != "" {
-		err = s.connectPostgres(config.URL)
-	} else {
-		err = s.connectSQLite(config.Path)
-	}
-	if err != nil {
+	if err := s.connect(config); err != nil {
 		return nil, err
 	}
 	// Of servers that start together, one sets things up and the rest find it done.
-	unlock, err := s.Lock(ctx, "start")
+	unlock, err := s.Lock(ctx, startLock)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	if err := s.migrate(ctx); err != nil {
+	if err := (&Database{s, config.Migrations}).migrate(ctx, config); err != nil {
 		return nil, fmt.Errorf("migrate the database: %w", err)
 	}
 	if err := s.outbox.open(ctx, s.writer, s.dialect); err != nil {
@@ -81,7 +82,7 @@ func Open(ctx context.Context, config Config) (_ *Store, err error) {
 	if s.vault, err = secret.Unlock(ctx, s, config.MasterKey, config.MasterKeyFile); err != nil {
 		return nil, err
 	}
-	s.signer = receipt.NewSigner(s.vault.Derive("receipts"))
+	s.signer = signerOf(s.vault)
 	s.turns = startQueue(s.commitTurns)
 	s.turns.alwaysWait = s.dialect.shared
 	return s, nil
@@ -92,6 +93,13 @@ func (s *Store) Close() error { return errors.Join(s.turns.close(), s.closePools
 
 // Shared reports whether other servers may be using the database, as on PostgreSQL.
 func (s *Store) Shared() bool { return s.dialect.shared }
+
+func (s *Store) connect(config Config) error {
+	if config.URL != "" {
+		return s.connectPostgres(config.URL)
+	}
+	return s.connectSQLite(config.Path)
+}
 
 func openPool(dialector gorm.Dialector, connections int) (*gorm.DB, error) {
 	db, err := gorm.Open(dialector, &gorm.Config{
@@ -110,27 +118,6 @@ func openPool(dialector gorm.Dialector, connections int) (*gorm.DB, error) {
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
 	return db, nil
-}
-
-func (s *Store) migrate(ctx context.Context) error {
-	pool, err := s.writer.DB()
-	if err != nil {
-		return err
-	}
-	files, err := fs.Sub(migrations.Files, s.dialect.name)
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(s.dialect.goose, pool, files)
-	if err != nil {
-		return err
-	}
-	stored, known, err := provider.GetVersions(ctx)
-	if err == nil && stored > known {
-		return fmt.Errorf("a newer version of Sahayak made this database (schema %d; this one knows %d)", stored, known)
-	}
-	_, err = provider.Up(ctx)
-	return err
 }
 
 func (s *Store) closePools() error {
