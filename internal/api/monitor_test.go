@@ -84,12 +84,12 @@ func TestReadinessFollowsTheDatabase(t *testing.T) {
 // BenchmarkMetricsOfARun is all that /api/run pays for being counted.
 func BenchmarkMetricsOfARun(b *testing.B) {
 	m := metrics.New("", nil)
-	route, outcome, now := m.Requests.Route(post, "/api/run"), &run.Outcome{Action: "tool_call"}, time.Now()
+	route, latency, now := m.Requests.Route(post, "/api/run"), &run.Latency{}, time.Now()
 	b.ReportAllocs()
 	for b.Loop() {
 		now = now.Add(25 * time.Microsecond)
 		m.Verdicts.Observe(policy.Chat, policy.Allow)
-		m.Turns.Observe(outcome, now)
+		m.Turns.Observe("tool_call", latency, now)
 		route.Observe(http.StatusOK, time.Millisecond)
 	}
 }

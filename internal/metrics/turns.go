@@ -49,14 +49,14 @@ func newTurns(factory promauto.Factory) *Turns {
 
 // Observe counts a turn. Nine histograms would be a fair share of a turn's own
 // cost, so they take one turn from each millisecond.
-func (t *Turns) Observe(outcome *run.Outcome, ended time.Time) {
-	if i := slices.Index(actions[:], outcome.Action); i >= 0 {
+func (t *Turns) Observe(action agent.Action, latency *run.Latency, ended time.Time) {
+	if i := slices.Index(actions[:], action); i >= 0 {
 		t.byAction[i].Inc()
 	}
 	if now := ended.UnixMilli(); t.sampled.Load() == now || t.sampled.Swap(now) == now {
 		return
 	}
-	for i, milliseconds := range stageMilliseconds(&outcome.Latency) {
+	for i, milliseconds := range stageMilliseconds(latency) {
 		t.byStage[i].Observe(milliseconds / 1000)
 	}
 }

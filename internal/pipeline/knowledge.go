@@ -35,7 +35,8 @@ func (t *turn) loadKnowledge(ctx context.Context) error {
 		ConversationID: conversationID,
 		Turn:           latest.Turn + 1,
 		Test:           t.request.Test,
-		Outcome:        run.Outcome{AgentVersion: t.talk.Agent.Version, Latency: t.record.Run.Latency},
+		Outcome:        run.Outcome{AgentVersion: t.talk.Agent.Version},
+		Latency:        t.record.Run.Latency,
 	}
 	if label := t.request.SessionID; label != "" && !conversation.MayBeSecret(label) {
 		t.record.Run.SessionLabel = pii.MaskText(label)

@@ -60,7 +60,7 @@ func (t *turn) recordOutcome() {
 	if t.model != nil {
 		outcome.ModelSteps = t.model.Steps
 	}
-	outcome.Latency.ToolExecution = milliseconds(reply.ToolTime)
+	t.record.Run.Latency.ToolExecution = milliseconds(reply.ToolTime)
 	if outcome.Owner = ticket.OwnerOf(t.talk.Tickets.Unresolved); reply.Source == run.FromNobody {
 		outcome.Owner = ticket.WithPerson
 	}

@@ -64,7 +64,7 @@ type Pipeline struct {
 	Assistant  *assist.Assistant
 	Now        func() time.Time
 	// Observe, if set, hears of each turn that went through every stage.
-	Observe func(outcome *run.Outcome, ended time.Time)
+	Observe func(action agent.Action, latency *run.Latency, ended time.Time)
 	// The switches exist for an ablation; serving leaves them false.
 	NoSafety, NoGuard bool
 
@@ -127,7 +127,7 @@ func (t *turn) take(ctx context.Context) (*Response, error) {
 		t.endLap(stage.latency(&t.record.Run.Latency))
 	}
 	if t.Observe != nil {
-		t.Observe(&t.record.Run.Outcome, t.lap)
+		t.Observe(t.record.Run.Action, &t.record.Run.Latency, t.lap)
 	}
 	return t.response(), nil
 }

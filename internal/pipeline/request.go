@@ -38,6 +38,7 @@ type Response struct {
 	SessionID      string   `json:"sessionId" doc:"Send it with the next message. Treat it as a password."`
 	ConversationID string   `json:"conversationId"`
 	run.Outcome
+	Latency run.Latency `json:"latencyBreakdown"`
 }
 
 // response differs from the log in two ways: the reply is not masked, and the
@@ -51,6 +52,7 @@ func (t *turn) response() *Response {
 		SessionID:      t.session.ID,
 		ConversationID: r.ConversationID,
 		Outcome:        r.Outcome,
+		Latency:        r.Latency,
 	}
 	response.Response = t.talk.Reply.Text()
 	if t.request.Caller.Anonymous() && r.Tool != nil {

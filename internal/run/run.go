@@ -31,6 +31,7 @@ type Run struct {
 	// Detail is encoded by the package that owns the kind.
 	Detail json.RawMessage `json:"detail,omitempty" doc:"What happened, for every kind but chat. It stands in place of the conversation's and the pipeline's fields."`
 	Outcome
+	Latency Latency `json:"latencyBreakdown"`
 }
 
 // Outcome is what the pipeline made of a message.
@@ -48,13 +49,13 @@ type Outcome struct {
 	Owner       ticket.Owner      `json:"conversationOwner" enum:"bot,waiting,person"`
 	Gap         Gap               `json:"gap,omitempty" enum:"unanswered,unsure"`
 
-	Response    string            `json:"finalResponse"`
-	Source      Source            `json:"responseSource" enum:"faq,tool,template,model,clarification,none"`
-	FAQID       string            `json:"faqId,omitempty"`
-	Suggestions []Suggestion      `json:"suggestions,omitempty"`
-	Guard       grounding.Verdict `json:"hallucinationCheck"`
-	ModelSteps  []ModelStep       `json:"modelSteps,omitempty"`
-	Latency     Latency           `json:"latencyBreakdown"`
+	Response    string       `json:"finalResponse"`
+	Source      Source       `json:"responseSource" enum:"faq,tool,template,model,clarification,none"`
+	FAQID       string       `json:"faqId,omitempty"`
+	Suggestions []Suggestion `json:"suggestions,omitempty"`
+	ModelSteps  []ModelStep  `json:"modelSteps,omitempty"`
+	// goccy/go-json panics on an embedded struct whose last field is left out, so this one stays last.
+	Guard grounding.Verdict `json:"hallucinationCheck"`
 }
 
 // Classification is what the message was taken to mean.

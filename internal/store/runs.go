@@ -48,7 +48,7 @@ type ratingRow struct {
 func (ratingRow) TableName() string { return "ratings" }
 
 func newRunRow(r *run.Run, state *conversation.State) (runRow, error) {
-	outcome, err := json.Marshal(&r.Outcome)
+	outcome, err := encodeOutcome(r)
 	if err != nil {
 		return runRow{}, err
 	}
@@ -56,7 +56,7 @@ func newRunRow(r *run.Run, state *conversation.State) (runRow, error) {
 	return runRow{
 		ID: r.ID, AgentID: r.AgentID, ConversationID: r.ConversationID, Turn: r.Turn, SessionLabel: r.SessionLabel, Test: r.Test,
 		Intent: r.Classification.Intent, Action: string(r.Action), Safety: string(r.Safety.Status), Gap: string(r.Gap),
-		Kind: run.Chat, Principal: r.Principal, Message: r.Message, State: string(encodedState), Outcome: string(outcome),
+		Kind: run.Chat, Principal: r.Principal, Message: r.Message, State: string(encodedState), Outcome: outcome,
 	}, err
 }
 
@@ -155,7 +155,7 @@ func (s *Store) findRuns(ctx context.Context, query *gorm.DB) ([]run.Run, error)
 		}
 		if r.Kind != run.Chat {
 			runs[i].Detail = []byte(r.Outcome)
-		} else if err := json.Unmarshal([]byte(r.Outcome), &runs[i].Outcome); err != nil {
+		} else if err := decodeOutcome([]byte(r.Outcome), &runs[i]); err != nil {
 			return nil, err
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 
-	"github.com/goccy/go-json"
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
@@ -49,11 +48,11 @@ func (s *Store) Turns(_ context.Context, after, before ident.ID, limit int) ([]o
 		if err := rows.Scan(&turn.ID, &turn.AgentID, &turn.Test, &outcome, &previous, &previousOutcome); err != nil {
 			return err
 		}
-		if err := json.Unmarshal(outcome, &turn.Outcome); err != nil || !previous.Valid {
+		if err := decodeOutcome(outcome, turn.Run); err != nil || !previous.Valid {
 			return err
 		}
 		turn.Previous = &run.Run{ID: previous.V}
-		return json.Unmarshal(previousOutcome, &turn.Previous.Outcome)
+		return decodeOutcome(previousOutcome, turn.Previous)
 	})
 }
 

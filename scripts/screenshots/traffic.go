@@ -69,7 +69,7 @@ func (s *site) play(messages []string) (runs []run.Run) {
 	var response pipeline.Response
 	for _, message := range messages {
 		s.post("/api/run", pipeline.Request{AgentID: demo.AgentID, SessionID: response.SessionID, Message: message}, &response)
-		runs = append(runs, run.Run{AgentID: demo.AgentID, Turn: len(runs) + 1, Message: message, Outcome: response.Outcome})
+		runs = append(runs, run.Run{AgentID: demo.AgentID, Turn: len(runs) + 1, Message: message, Outcome: response.Outcome, Latency: response.Latency})
 		response.Outcome = run.Outcome{}
 	}
 	return runs
