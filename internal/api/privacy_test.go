@@ -183,11 +183,24 @@ func TestATurnUnderWayDoesNotOutliveAnErasure(t *testing.T) {
 	want(t, "runs", len(dump(t, server)["runs"]), 0)
 	want(t, "the session goes on", chat.Say(askForPolicy).ConversationID == id, false)
 
+	eraseWhileChatting(admin, admin)
+	want(t, "runs: only the one of Asha's new conversation", len(dump(t, server)["runs"]), 1)
+}
+
+func TestAnErasureOnOneServerReachesChatsOnAnother(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t, apptest.OnPostgres(t))
+	eraseWhileChatting(server.Admin(t), server.Peer().Admin(t))
+	want(t, "runs", len(dump(t, server)["runs"]), 0)
+}
+
+// eraseWhileChatting erases Bela again and again while she writes, and once more after.
+func eraseWhileChatting(admin, storefront apptest.Client) {
 	var chatting sync.WaitGroup
 	for _, session := range []string{"a", "b", "c"} {
 		chatting.Go(func() {
 			for range 20 {
-				send(admin, pipeline.Request{AgentID: "demo", SessionID: session, Message: askForPolicy, Customer: &bela.Contact})
+				send(storefront, pipeline.Request{AgentID: "demo", SessionID: session, Message: askForPolicy, Customer: &bela.Contact})
 			}
 		})
 	}
@@ -196,7 +209,6 @@ func TestATurnUnderWayDoesNotOutliveAnErasure(t *testing.T) {
 	}
 	chatting.Wait()
 	eraseCustomer(admin, bela.Contact)
-	want(t, "runs, beside the stranger's that Asha now is", len(dump(t, server)["runs"]), 1)
 }
 
 func TestContactsGoWithTheLastRecordThatRefersToThem(t *testing.T) {

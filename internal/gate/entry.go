@@ -64,7 +64,7 @@ func (g *Gate) admit(ctx context.Context, r *Request, decision policy.Decision) 
 		c.Tool = Label(r.Tool)
 	}
 	if c.Thread() == "" {
-		e.Mentions = Mentions(r.Arguments)
+		e.Mentions = findMentions(r.Arguments, c.Masked)
 	}
 	switch decision.Verdict {
 	case policy.Approve:

@@ -18,15 +18,16 @@ const MaxRecords = 5000
 // ErrTooMany is the answer for an identifier such as a shop's placeholder phone.
 var ErrTooMany = fault.New(fault.CodeTooLarge, "more than %d records have this identifier, so it is hardly one customer's", MaxRecords)
 
-// Store is what the Service needs from the database. A nil list of agents is all
-// of them. A list of more than MaxRecords fails with ErrTooMany.
+// Store is what the Service needs from the database. A list of more than
+// MaxRecords fails with ErrTooMany.
 type Store interface {
 	// Ties returns those whose contact shares an identifier with who.
-	Ties(ctx context.Context, agents []string, who customer.Contact) ([]Tie, error)
+	Ties(ctx context.Context, who customer.Contact) ([]Tie, error)
 	// ConversationTies returns all that the conversations have.
 	ConversationTies(ctx context.Context, conversations []string) ([]Tie, error)
-	// Mentioning returns the calls and plans whose arguments have any of the mentions.
-	Mentioning(ctx context.Context, agents []string, mentions []customer.Mention) ([]Mentioner, error)
+	// Mentioning returns the calls and plans whose arguments have any of the
+	// mentions: one agent's or, without an id, all.
+	Mentioning(ctx context.Context, agentID string, mentions []customer.Mention) ([]Mentioner, error)
 
 	CountSelection(ctx context.Context, s Selection) (Counts, error)
 	ReadSelection(ctx context.Context, s Selection) (Records, error)

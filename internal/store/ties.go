@@ -2,8 +2,11 @@ package store
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
+
+	"gorm.io/gorm"
 
 	"sahayak/internal/customer"
 	"sahayak/internal/privacy"
@@ -20,37 +23,35 @@ type tieRow struct {
 
 const linkColumns = "customers.ref, sealed, basis, agent_id, conversation_id"
 
-// Ties implements privacy.Store.
-func (s *Store) Ties(ctx context.Context, agents []string, who customer.Contact) (ties []privacy.Tie, err error) {
+// Ties implements privacy.Store. It reads the table of contacts through, and
+// reaches the rest by index.
+func (s *Store) Ties(ctx context.Context, who customer.Contact) ([]privacy.Tie, error) {
 	wanted, err := s.customerRow(who)
 	if err != nil {
 		return nil, err
 	}
-	for _, referrer := range []struct{ columns, join string }{
-		{linkColumns, "JOIN customer_links USING (ref)"},
-		{"customers.ref, sealed, agent_id, order_id, number, owners", "JOIN order_owners USING (ref) JOIN orders ON orders.id = order_id"},
-	} {
-		var rows []tieRow
-		// Left to the database, a condition on the agent might start from all its orders.
-		err := s.read(ctx).Table("customers").Select(referrer.columns).Joins(referrer.join).
-			Where("phone_hash = ? OR email_hash = ? OR id_hash = ?", wanted.PhoneHash, wanted.EmailHash, wanted.IDHash).
-			Limit(privacy.MaxRecords + 1).Scan(&rows).Error
-		if err != nil {
-			return nil, err
-		}
-		if len(rows) > privacy.MaxRecords {
-			return nil, privacy.ErrTooMany
-		}
-		found, err := s.openTies(rows)
-		if err != nil {
-			return nil, err
-		}
-		ties = append(ties, found...)
+	var refs []customer.Ref
+	err = s.read(ctx).Model(&customerRow{}).Limit(privacy.MaxRecords+1).
+		Where("phone_hash = ? OR email_hash = ? OR id_hash = ?", wanted.PhoneHash, wanted.EmailHash, wanted.IDHash).Pluck("ref", &refs).Error
+	if err != nil || len(refs) == 0 {
+		return nil, err
 	}
+	var linked, ordered []tieRow
+	having := func(columns, join string) *gorm.DB {
+		return s.read(ctx).Table("customers").Select(columns).Joins(join).Where("customers.ref IN ?", refs).Limit(privacy.MaxRecords + 1)
+	}
+	err = errors.Join(
+		having(linkColumns, "JOIN customer_links USING (ref)").Scan(&linked).Error,
+		having("customers.ref, sealed, agent_id, order_id, number, owners", "JOIN order_owners USING (ref) JOIN orders ON orders.id = order_id").Scan(&ordered).Error)
+	if err != nil {
+		return nil, err
+	}
+	if len(linked)+len(ordered) > privacy.MaxRecords {
+		return nil, privacy.ErrTooMany
+	}
+	ties, err := s.openTies(append(linked, ordered...))
 	// A phone's hash is of its last digits, which other numbers share.
-	return slices.DeleteFunc(ties, func(t privacy.Tie) bool {
-		return !who.Matches(t.Contact) || agents != nil && !slices.Contains(agents, t.AgentID)
-	}), nil
+	return slices.DeleteFunc(ties, func(t privacy.Tie) bool { return !who.Matches(t.Contact) }), err
 }
 
 // ConversationTies implements privacy.Store.
@@ -81,13 +82,13 @@ func (s *Store) openTies(rows []tieRow) ([]privacy.Tie, error) {
 }
 
 // Mentioning implements privacy.Store.
-func (s *Store) Mentioning(ctx context.Context, agents []string, mentions []customer.Mention) (found []privacy.Mentioner, err error) {
+func (s *Store) Mentioning(ctx context.Context, agentID string, mentions []customer.Mention) (found []privacy.Mentioner, err error) {
 	if err := s.turns.flush(); err != nil {
 		return nil, err
 	}
 	err = narrow(s.read(ctx).Model(&mentionRow{}).Distinct("subject AS id, agent_id, kind, several").Limit(privacy.MaxRecords+1),
 		condition{true, "digest IN ?", convert(mentions, s.mentionDigest)},
-		condition{agents != nil, "agent_id IN ?", agents}).Scan(&found).Error
+		condition{agentID != "", "agent_id = ?", agentID}).Scan(&found).Error
 	if len(found) > privacy.MaxRecords {
 		return nil, privacy.ErrTooMany
 	}

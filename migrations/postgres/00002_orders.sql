@@ -7,9 +7,6 @@ CREATE TABLE customers (
     id_hash    BYTEA,
     sealed     BYTEA NOT NULL
 );
-CREATE INDEX customers_by_phone ON customers (phone_hash) WHERE phone_hash IS NOT NULL;
-CREATE INDEX customers_by_email ON customers (email_hash) WHERE email_hash IS NOT NULL;
-CREATE INDEX customers_by_id ON customers (id_hash) WHERE id_hash IS NOT NULL;
 
 CREATE TABLE unfinished_imports (
     id BIGINT PRIMARY KEY

@@ -1,6 +1,8 @@
 -- +goose Up
 
--- The only place that holds a customer's phone or e-mail address.
+-- The only place that holds a customer's phone or e-mail address. The three
+-- hashes have no index: only a privacy request reads them, and it would double
+-- the time of an import.
 CREATE TABLE customers (
     ref        TEXT PRIMARY KEY, -- a keyed hash of the whole contact
     phone_hash BLOB,
@@ -8,9 +10,6 @@ CREATE TABLE customers (
     id_hash    BLOB,
     sealed     BLOB NOT NULL
 ) WITHOUT ROWID;
-CREATE INDEX customers_by_phone ON customers (phone_hash) WHERE phone_hash IS NOT NULL;
-CREATE INDEX customers_by_email ON customers (email_hash) WHERE email_hash IS NOT NULL;
-CREATE INDEX customers_by_id ON customers (id_hash) WHERE id_hash IS NOT NULL;
 
 -- An import is written in pieces, so that chat is not held up. Its orders stay
 -- unseen while it is listed here.
