@@ -3,6 +3,7 @@ package api
 import (
 	"log/slog"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -42,11 +43,23 @@ func (s *Server) observeRequests() gin.HandlerFunc {
 		c.Next()
 		route, status, elapsed := runRoute, c.Writer.Status(), time.Since(epoch)-began
 		if c.FullPath() != runPath || c.Request.Method != http.MethodPost {
-			route = s.Metrics.Requests.Route(c.Request.Method, c.FullPath())
+			route = s.Metrics.Requests.Route(c.Request.Method, countedAs(c.FullPath()))
 		}
 		route.Observe(status, elapsed)
 		if ctx := c.Request.Context(); slog.Default().Enabled(ctx, slog.LevelDebug) {
 			slog.DebugContext(ctx, "request", "route", route.Name, "status", status, "seconds", elapsed.Seconds(), "client", c.ClientIP())
 		}
 	}
+}
+
+// countedAs puts the dashboard's and the widget's files together, since each is a route.
+func countedAs(pattern string) string {
+	switch first, _, _ := strings.Cut(strings.TrimPrefix(pattern, "/"), "/"); first {
+	case "api", "v1", "mcp", "healthz", "readyz", "metrics":
+		return pattern
+	}
+	if pattern == "" {
+		return ""
+	}
+	return "pages"
 }

@@ -27,16 +27,22 @@ func TestMetrics(t *testing.T) {
 	admin.Do(post, "/api/webhooks", `{"url":"`+down.URL+`","events":["ticket.created"]}`).OK()
 	addProvider(t, admin)
 	program.Do(post, "/v1/chat/completions", `{"model":"small","messages":[{"role":"user","content":"Hi"}]}`).OK()
-	for _, message := range []string{askForPolicy, askForPolicy, "Where is my order ORD-12345?", askForPerson} {
+	for _, message := range []string{askForPolicy, "Where is my order ORD-12345?", askForPerson} {
 		public.Chat("demo").Say(message)
 	}
+	for range 2 { // one turn, and its repeat
+		public.With("Idempotency-Key", "7f9c2ba4-e88f-4d27-9b1a-5c3e0d6f8a21").Chat("demo").Say(askForPolicy)
+	}
+	public.Do(get, "/", nil).OK()
+	public.Do(get, "/widget.js", nil).OK()
 	public.Do(post, "/api/run", "{")
 	admin.Do(get, "/api/logs/private-1?text=private-2", nil)
 	public.Do("PRIVATE", "/private-3", nil)
 
 	text := scraper.Do(get, "/metrics", nil).OK().Body
 	wantIn(t, text,
-		`sahayak_http_requests_total{route="POST /api/run",status="200"} 4`,
+		`sahayak_http_requests_total{route="POST /api/run",status="200"} 5`,
+		`sahayak_http_requests_total{route="GET pages",status="200"} 2`,
 		`sahayak_http_requests_total{route="POST /api/run",status="400"} 1`,
 		`sahayak_http_requests_total{route="unmatched",status="404"} 1`,
 		`sahayak_http_request_duration_seconds_count{route="GET /api/logs/:runId"} 1`,

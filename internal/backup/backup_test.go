@@ -41,7 +41,7 @@ func wantError(t *testing.T, err error, cause string) {
 }
 
 // vacant is a place for an installation.
-func vacant(t *testing.T) Installation {
+func vacant(t testing.TB) Installation {
 	dir := t.TempDir()
 	return Installation{Config: store.Config{
 		Path: filepath.Join(dir, databaseName), MasterKeyFile: filepath.Join(dir, keyName), Notices: &live.Local{}, Now: time.Now,
@@ -58,14 +58,14 @@ func start(t *testing.T, in Installation) string {
 	return db.ReceiptKey().String()
 }
 
-func take(t *testing.T, in Installation, withKey bool) string {
+func take(t testing.TB, in Installation, withKey bool) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "backup.tar.gz")
 	must(t, in.Take(t.Context(), path, withKey))
 	return path
 }
 
-func restore(t *testing.T, in Installation, path string) error {
+func restore(t testing.TB, in Installation, path string) error {
 	_, err := in.Restore(t.Context(), path)
 	return err
 }

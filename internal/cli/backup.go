@@ -24,11 +24,15 @@ func backupCommand(config *app.Config) *cobra.Command {
 			if err := config.Installation().Take(cmd.Context(), args[0], !withoutKey); err != nil {
 				return err
 			}
+			source := "the PostgreSQL database"
+			if config.Database == "" {
+				source = config.DatabasePath()
+			}
 			warning := "It holds the master key: whoever has it can read customers' contacts and stored credentials."
 			if withoutKey {
 				warning = "It lacks the master key, and cannot be restored without it."
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "Wrote and verified %s.\n%s\n", args[0], warning)
+			fmt.Fprintf(cmd.OutOrStdout(), "Backed up %s to %s, and verified it.\n%s\n", source, args[0], warning)
 			return nil
 		},
 	}
@@ -77,6 +81,7 @@ func copyCommand(config *app.Config) *cobra.Command {
 			}
 			fmt.Fprintf(out, "\nAll %d tables match in count and content, and the chain of %d receipts verifies.\n", len(tables), receipts)
 			fmt.Fprintln(out, "Start each server with this --database and the same master key.")
+			fmt.Fprintf(out, "Move %s away, or a command without --database will still use it.\n", config.DatabasePath())
 			return out.Flush()
 		},
 	}

@@ -39,7 +39,7 @@ func (t *turn) log(ctx context.Context) (err error) {
 			return err
 		}
 		// The first reply and its repeats are the same, latencies included.
-		if err := json.Unmarshal(record.Replay.Response, &t.replayed); err != nil {
+		if err := json.Unmarshal(record.Replay.Response, &t.kept); err != nil {
 			return err
 		}
 	}

@@ -87,6 +87,8 @@ type turn struct {
 
 	// replayed is the reply to an earlier request with the same idempotency key.
 	replayed *Response
+	// kept is this turn's reply as its repeats will get it.
+	kept *Response
 	// lap is when the current stage began.
 	started, lap time.Time
 	unlocks      []func()
@@ -128,6 +130,9 @@ func (t *turn) take(ctx context.Context) (*Response, error) {
 	}
 	if t.Observe != nil {
 		t.Observe(t.record.Run.Action, &t.record.Run.Latency, t.lap)
+	}
+	if t.kept != nil {
+		return t.kept, nil
 	}
 	return t.response(), nil
 }
