@@ -34,7 +34,9 @@ func FreeAddress() (string, error) {
 
 // Launch starts cmd and waits until it answers HTTP at the address, with any status.
 func Launch(cmd *exec.Cmd, address string) (*Process, error) {
-	cmd.Stderr = os.Stderr
+	if cmd.Stderr == nil {
+		cmd.Stderr = os.Stderr
+	}
 	started := time.Now()
 	if err := cmd.Start(); err != nil {
 		return nil, err
@@ -63,6 +65,19 @@ func (p *Process) Stop() error {
 	}
 	return nil
 }
+
+// Kill ends the process as kill -9 does, and waits until it has gone.
+func (p *Process) Kill() error {
+	if p.cmd.ProcessState != nil {
+		return nil
+	}
+	err := p.cmd.Process.Kill()
+	_ = p.cmd.Wait() // it reports the signal
+	return err
+}
+
+// ID returns the process id.
+func (p *Process) ID() int { return p.cmd.Process.Pid }
 
 // PeakMemory returns the most resident memory that the process has had, in MB.
 // It needs Linux.

@@ -8,7 +8,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"time"
 
@@ -26,8 +25,9 @@ var client = &http.Client{Timeout: 10 * time.Minute}
 // Sahayak is a fresh installation in a temporary folder.
 type Sahayak struct {
 	*Process
-	dir string
-	env []string
+	binary Binary
+	dir    string
+	env    []string
 }
 
 // Start builds the binary and serves it with default settings, plus the given
@@ -38,23 +38,17 @@ func Start(env ...string) (*Sahayak, error) {
 		return nil, err
 	}
 	s := &Sahayak{dir: dir, env: env}
-	if output, err := exec.Command("go", "build", "-o", filepath.Join(dir, "sahayak"), "sahayak/cmd/sahayak").CombinedOutput(); err != nil {
-		return nil, errors.Join(fmt.Errorf("build: %w\n%s", err, output), os.RemoveAll(dir))
+	if s.binary, err = Build(dir); err == nil {
+		err = s.launch()
 	}
-	if err := s.launch(); err != nil {
+	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	return s, nil
 }
 
 func (s *Sahayak) launch() error {
-	address, err := FreeAddress()
-	if err != nil {
-		return err
-	}
-	cmd := exec.Command(filepath.Join(s.dir, "sahayak"), "serve", "--data", s.dir, "--listen", address)
-	cmd.Env = append(append(os.Environ(), "SAHAYAK_ADMIN_KEY="+AdminKey), s.env...)
-	process, err := Launch(cmd, address)
+	process, err := s.binary.Serve(s.dir, os.Stderr, s.env...)
 	if err == nil {
 		s.Process = process
 	}
