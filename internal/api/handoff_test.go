@@ -115,3 +115,15 @@ func TestAHolidayNightAndHumanOnly(t *testing.T) {
 	want(t, "reason", handed.Escalation, "human_only")
 	wantNotIn(t, "the reply", handed.Response, "January")
 }
+
+func TestARepeatedStaffReplyIsWrittenOnce(t *testing.T) {
+	server, admin := start(t)
+	path := "/api/tickets/" + server.Public(t).Chat("demo").Say(askForPerson).TicketID
+	staff := admin.With("Idempotency-Key", "first")
+	staff.Do(post, path+"/reply", `{"text": "I am here."}`).OK()
+	admin.Do(post, path+"/resolve", nil).OK()
+	server.Restart()
+	staff.Do(post, path+"/reply", `{"text": "I am here."}`).OK()
+	want(t, "replies", strings.Count(admin.Do(get, path, nil).Body, "I am here."), 1)
+	wantProblem(t, staff.Do(post, path+"/note", `{"text": "I am here."}`), http.StatusConflict, "different request")
+}

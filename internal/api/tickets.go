@@ -55,9 +55,10 @@ func (s *Server) ticketRoutes() {
 	} {
 		handle(s, at(action, summary), func(ctx context.Context, in *struct {
 			TicketPath
-			Body staffMessage
+			IdempotencyKey string `header:"Idempotency-Key" maxLength:"200" doc:"A repeat of the same request writes nothing."`
+			Body           staffMessage
 		}) (ticket.Ticket, error) {
-			return s.workOn(ctx, ticket.Event{TicketID: in.ID, Action: action, Text: in.Body.Text})
+			return s.workOn(ctx, ticket.Event{TicketID: in.ID, Action: action, Text: in.Body.Text, Key: in.IdempotencyKey})
 		}, asTool)
 	}
 }
@@ -115,6 +116,9 @@ func (s *Server) workOn(ctx context.Context, event ticket.Event) (ticket.Ticket,
 	if _, err := s.ticket(ctx, event.TicketID); err != nil {
 		return ticket.Ticket{}, err
 	}
-	event.Author = callerOf(ctx).Name
+	caller := callerOf(ctx)
+	if event.Author = caller.Name; event.Key != "" {
+		event.Key = caller.ID + "\x00" + event.Key
+	}
 	return s.Desk.Act(ctx, event)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"sahayak/internal/customer"
+	"sahayak/internal/fault"
 	"sahayak/internal/gate"
 	"sahayak/internal/ident"
 	"sahayak/internal/run"
@@ -38,6 +39,9 @@ type Latest struct {
 
 // ReplayWindow is how long an idempotency key is honoured.
 const ReplayWindow = 24 * time.Hour
+
+// ErrKeyReused refuses a request whose idempotency key is another's.
+var ErrKeyReused = &fault.Error{Code: fault.CodeConflict, Field: "Idempotency-Key", Message: "was already used for a different request"}
 
 // Replay is the reply that a repeat of a request gets.
 type Replay struct {

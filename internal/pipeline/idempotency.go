@@ -47,7 +47,7 @@ func (t *turn) findReplay(ctx context.Context, conversationID string, resumed bo
 		t.record.Replay = replay
 		return err
 	case !bytes.Equal(earlier.Request, replay.Request):
-		return &fault.Error{Code: fault.CodeConflict, Field: "Idempotency-Key", Message: "was already used for a different request"}
+		return conversation.ErrKeyReused
 	}
 	return json.Unmarshal(earlier.Response, &t.replayed)
 }

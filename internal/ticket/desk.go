@@ -32,12 +32,14 @@ type Event struct {
 	Action   Action
 	Author   string
 	Text     string
+	// Key, if it is set, makes a repeat of the event do nothing.
+	Key string
 }
 
 // Store keeps tickets for the Desk.
 type Store interface {
 	// UpdateTicket applies change to the ticket as it is stored, and records the
-	// event, in one transaction.
+	// event, in one transaction. A repeat only returns the ticket.
 	UpdateTicket(ctx context.Context, event Event, change func(*Ticket) error) (Ticket, error)
 }
 

@@ -10,7 +10,7 @@ import { form, invalid } from "../../ui/form.js";
 /**
  * Where staff write a reply or a note. The draft lasts as long as the tab, and remembers which of the two it is.
  * @param {string} id The ticket's.
- * @param {(action: string, body: { text: string }) => Promise<unknown>} send
+ * @param {(action: string, body: { text: string }, headers: Record<string, string>) => Promise<unknown>} send
  */
 export function composer(id, send) {
   const key = `draft:${currentUser()?.id}:${id}`;
@@ -25,6 +25,8 @@ export function composer(id, send) {
   element.classList.add("composer");
   element.querySelector("label")?.classList.add("visually-hidden");
   let [resolved, botIsSilent] = [false, false];
+  // A send that failed may have arrived, so the same message goes again under the same key.
+  let unsent = { message: "", key: "" };
 
   function update() {
     draft.text = area.value;
@@ -41,7 +43,10 @@ export function composer(id, send) {
   async function onSubmit() {
     const text = area.value;
     if (!text.trim()) throw invalid("text", "Write something first.");
-    await send(draft.kind, { text });
+    const message = `${draft.kind}:${text}`;
+    if (unsent.message !== message) unsent = { message, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+    await send(draft.kind, { text }, { "Idempotency-Key": unsent.key });
+    unsent.message = "";
     // Whatever was typed while it was being sent stays.
     if (area.value.startsWith(text)) area.value = area.value.slice(text.length);
     update();

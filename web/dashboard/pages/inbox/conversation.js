@@ -48,9 +48,10 @@ export function conversation(id, { signal, onChange, onBack }) {
   /**
    * @param {string} action
    * @param {{ text: string }} [body]
+   * @param {Record<string, string>} [headers]
    */
-  async function act(action, body) {
-    await api.post(`${url}/${action}`, { body });
+  async function act(action, body, headers) {
+    await api.post(`${url}/${action}`, { body, headers });
     if (action === "resolve") toast(`${id} is resolved`);
     lines.scrollTop = lines.scrollHeight;
     // The deed is done. Should a refresh fail, the next notice makes up for it.
