@@ -12,9 +12,11 @@ import (
 const (
 	queueCapacity = 2048
 	maxBatch      = 512
-	// linger is how long turns that nobody waits for may gather into a batch. It
-	// bounds what a crash can lose of them.
+	// linger is how long turns that nobody waits for may gather into a batch.
 	linger = 10 * time.Millisecond
+	// maxLag bounds what a crash can lose: while a turn has been queued for longer,
+	// every new one waits for its commit.
+	maxLag = 30 * time.Millisecond
 	// patience is how long a caller waits for room in a full queue.
 	patience   = 2 * time.Second
 	retryPause = 250 * time.Millisecond
@@ -53,6 +55,8 @@ type queue struct {
 	mu sync.Mutex
 	// pending has each conversation's latest turn, until it is committed.
 	pending map[string]*encodedTurn
+	// unawaited are the turns that nobody waits for, from the oldest that is not settled.
+	unawaited []*encodedTurn
 }
 
 func startQueue(commit func([]*encodedTurn) error) *queue {
@@ -73,19 +77,36 @@ func (q *queue) append(turn *encodedTurn, durable bool) error {
 	if durable || q.alwaysWait {
 		return q.await(turn)
 	}
+	turn.queuedAt = time.Now()
 	q.mu.Lock()
+	if q.lag(turn.queuedAt) > maxLag {
+		q.mu.Unlock()
+		return q.await(turn)
+	}
 	earlier := q.pending[turn.run.ConversationID]
-	q.pending[turn.run.ConversationID] = turn
+	q.pending[turn.run.ConversationID], q.unawaited = turn, append(q.unawaited, turn)
 	q.mu.Unlock()
 	err := q.send(job{turn: turn})
 	if err != nil {
 		q.mu.Lock()
 		defer q.mu.Unlock()
+		turn.settled = true
 		if delete(q.pending, turn.run.ConversationID); earlier != nil && !earlier.settled {
 			q.pending[turn.run.ConversationID] = earlier
 		}
 	}
 	return err
+}
+
+// lag is the age of the oldest turn that a crash would lose. The caller holds mu.
+func (q *queue) lag(now time.Time) time.Duration {
+	for len(q.unawaited) > 0 {
+		if oldest := q.unawaited[0]; !oldest.settled {
+			return now.Sub(oldest.queuedAt)
+		}
+		q.unawaited[0], q.unawaited = nil, q.unawaited[1:]
+	}
+	return 0
 }
 
 // flush returns once everything queued so far is committed.

@@ -95,6 +95,24 @@ func TestADurableTurnDoesNotLinger(t *testing.T) {
 	})
 }
 
+func TestPlainTurnsWaitWhileTheWriterIsBehind(t *testing.T) {
+	withQueue(t, func(t *testing.T, q *queue, d *disk) {
+		d.hang = make(chan struct{})
+		must(t, q.append(turnOf("a", 1), false))
+		time.Sleep(maxLag)
+		must(t, q.append(turnOf("b", 1), false))
+		time.Sleep(time.Millisecond)
+		time.AfterFunc(time.Second, func() { close(d.hang) })
+		if must(t, q.append(turnOf("c", 1), false)); len(d.stored) != 3 {
+			t.Errorf("a turn was acknowledged behind an old one, with only %v stored", d.stored)
+		}
+		if must(t, q.append(turnOf("d", 1), false)); len(d.stored) != 3 {
+			t.Errorf("a turn waited although the writer had caught up: %v", d.stored)
+		}
+		must(t, q.close())
+	})
+}
+
 func TestAFailingDatabaseRefusesNewTurnsAndKeepsAcceptedOnes(t *testing.T) {
 	withQueue(t, func(t *testing.T, q *queue, d *disk) {
 		d.fail(errors.New("the disk is full"))

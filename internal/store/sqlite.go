@@ -2,11 +2,13 @@ package store
 
 import (
 	"database/sql"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
 	"runtime"
 
+	"github.com/mattn/go-sqlite3"
 	"github.com/pressly/goose/v3"
 	"github.com/riverqueue/river/riverdriver"
 	"github.com/riverqueue/river/riverdriver/riversqlite"
@@ -59,4 +61,15 @@ func connect(path, options string, connections int) (*gorm.DB, error) {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
 	return db, nil
+}
+
+// explainSQLite marks a failure of the disk, which may pass, as an outage.
+func explainSQLite(err error) error {
+	if failure, ok := errors.AsType[sqlite3.Error](err); ok {
+		switch failure.Code {
+		case sqlite3.ErrFull, sqlite3.ErrIoErr, sqlite3.ErrReadonly, sqlite3.ErrBusy:
+			return fmt.Errorf("%w: %w", errNotStored, err)
+		}
+	}
+	return err
 }

@@ -152,7 +152,8 @@ func (s *Store) write(ctx context.Context, change func(tx *gorm.DB) error) error
 
 // transact is write for a caller that takes its turn later, or needs none.
 func (s *Store) transact(ctx context.Context, change func(tx *gorm.DB) error) error {
-	return s.writer.WithContext(context.WithoutCancel(ctx)).Transaction(change, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+	err := s.writer.WithContext(context.WithoutCancel(ctx)).Transaction(change, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+	return explainSQLite(err)
 }
 
 // snapshot runs queries that must all see the database at one instant.

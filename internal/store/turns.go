@@ -28,9 +28,10 @@ type encodedTurn struct {
 	usage                    *llm.UsageRow
 	change                   func(tx *gorm.DB) error
 
-	latest  conversation.Latest
-	durable bool
-	settled bool
+	latest   conversation.Latest
+	durable  bool
+	queuedAt time.Time
+	settled  bool
 }
 
 type replayRow struct {
