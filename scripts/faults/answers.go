@@ -72,8 +72,9 @@ func (a *answers) record(server *product.Process, runs []ident.ID, elapsed time.
 // loss is how much of one process's log is missing.
 type loss struct {
 	rows int
-	// traffic is how long the process took to answer that many.
-	traffic time.Duration
+	// traffic is how long the process took to answer that many, at its mean rate.
+	// span is the time from the first of them to the last.
+	traffic, span time.Duration
 }
 
 // losses is how many of the acknowledged answers are not in the log.
@@ -86,14 +87,15 @@ type losses struct {
 func (a *answers) compare(stored []ident.ID) losses {
 	all := losses{byOwner: map[*product.Process]loss{}}
 	for server, own := range a.byOwner {
-		missing := 0
-		for _, id := range own.runs {
-			if _, found := slices.BinarySearch(stored, id); !found {
-				missing++
-			}
+		missing := slices.DeleteFunc(slices.Clone(own.runs), func(id ident.ID) bool {
+			_, found := slices.BinarySearch(stored, id)
+			return found
+		})
+		all.acknowledged, all.rows = all.acknowledged+len(own.runs), all.rows+len(missing)
+		if len(missing) > 0 {
+			traffic := own.elapsed * time.Duration(len(missing)) / time.Duration(len(own.runs))
+			all.byOwner[server] = loss{len(missing), traffic, slices.Max(missing).Time().Sub(slices.Min(missing).Time())}
 		}
-		all.acknowledged, all.rows = all.acknowledged+len(own.runs), all.rows+missing
-		all.byOwner[server] = loss{missing, own.elapsed * time.Duration(missing) / time.Duration(len(own.runs))}
 	}
 	return all
 }

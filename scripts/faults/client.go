@@ -90,6 +90,16 @@ func (l *lab) fetch(ctx context.Context, r request) ([]byte, error) {
 	return body, nil
 }
 
+// sendInOrder makes requests that build on each other.
+func (l *lab) sendInOrder(ctx context.Context, requests ...request) error {
+	for _, r := range requests {
+		if err := l.send(ctx, r, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // listAll reads every page of a list.
 func listAll[T any](ctx context.Context, l *lab, path string) (items []T, err error) {
 	for cursor := ""; ; {

@@ -98,12 +98,10 @@ func (l *lab) beside(ctx context.Context, h hazard, measure func(hanging int)) e
 	err := until(ctx, "the clients to hang", func() bool {
 		return c.outcomes.count(stalled) == h.clients && (!h.outbound || l.standIn.hanging.Load() > 0)
 	})
-	// A client has to be slow for up to three seconds before it gives up its place.
-	settle := time.Second
-	if h.drip {
-		settle = 3500 * time.Millisecond
+	if err == nil && h.drip {
+		err = pause(ctx, 3*time.Second) // until then a slow client keeps its place
 	}
-	if err := errors.Join(err, pause(ctx, settle)); err != nil {
+	if err := errors.Join(err, l.awaitRest(ctx)); err != nil {
 		return err
 	}
 	if h.outbound {
@@ -115,6 +113,17 @@ func (l *lab) beside(ctx context.Context, h hazard, measure func(hanging int)) e
 	return until(ctx, "the calls to end", func() bool {
 		l.standIn.release()
 		return pause(ctx, 600*time.Millisecond) == nil && l.standIn.hanging.Load() == 0
+	})
+}
+
+// awaitRest returns once the server has done all that it can for the crowd, which
+// is load and not a hang.
+func (l *lab) awaitRest(ctx context.Context) error {
+	return until(ctx, "the server to rest", func() bool {
+		before, _ := l.first().CPUTime() // a server that has died is noticed next
+		_ = pause(ctx, 400*time.Millisecond)
+		after, _ := l.first().CPUTime()
+		return after-before <= 20*time.Millisecond
 	})
 }
 

@@ -22,13 +22,13 @@ func kill(ctx context.Context, l *lab, r *report) error {
 			if err := errors.Join(pause(ctx, 200*time.Millisecond+rand.N(250*time.Millisecond)), t.awaitProgress(ctx)); err != nil {
 				return err
 			}
-			i := round % len(l.servers)
-			killed = append(killed, l.servers[i].Load())
+			s := l.servers[round%len(l.servers)]
+			killed = append(killed, s.Load())
 			if err := killed[round].Kill(); err != nil {
 				return err
 			}
 			t.faults.Add(1)
-			if err := l.launch(i); err != nil {
+			if err := l.launch(s); err != nil {
 				return err
 			}
 		}
@@ -39,14 +39,17 @@ func kill(ctx context.Context, l *lab, r *report) error {
 	}
 	r.check("Clients that retry get no error", t.outcomes.only(served, cutOff, refused, conflict), "%d kills cut off %d attempts", len(killed), t.outcomes.count(cutOff))
 
-	each := make([]loss, len(killed))
-	for i, server := range killed {
-		each[i] = losses.byOwner[server]
+	var rows []int
+	var traffic, spans []time.Duration
+	for _, server := range killed {
+		lost := losses.byOwner[server]
+		rows, traffic, spans = append(rows, lost.rows), append(traffic, lost.traffic), append(spans, lost.span)
 	}
-	slices.SortFunc(each, func(a, b loss) int { return cmp.Compare(a.traffic, b.traffic) })
-	median, worst := each[len(each)/2], each[len(each)-1]
-	r.checkTime("The log loses under 50 ms of plain answers", worst.traffic < maxLoss,
-		"median %.0f ms (%d rows), worst %.0f ms (%d rows); %d of %d in all",
-		milliseconds(median.traffic), median.rows, milliseconds(worst.traffic), worst.rows, losses.rows, losses.acknowledged)
+	r.checkTime("A kill costs the log under 50 ms of plain answers", slices.Max(traffic) < maxLoss,
+		"median %.0f ms, worst %.0f ms; median %d rows, worst %d, made within %.0f ms; %d of %d in all",
+		milliseconds(median(traffic)), milliseconds(slices.Max(traffic)), median(rows), slices.Max(rows),
+		milliseconds(slices.Max(spans)), losses.rows, losses.acknowledged)
 	return nil
 }
+
+func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }

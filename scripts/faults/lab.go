@@ -9,8 +9,8 @@ import (
 	"os"
 	"slices"
 	"sync/atomic"
-	"time"
 
+	"sahayak/internal/store/pgtest"
 	"sahayak/scripts/internal/product"
 )
 
@@ -19,9 +19,9 @@ type lab struct {
 	binary  product.Binary
 	dir     string
 	env     []string
-	servers []server
+	servers []*server
 	// postgres is nil on SQLite.
-	postgres *database
+	postgres *pgtest.Cluster
 	standIn  *standIn
 	// approver is a key that may approve what the admin's chats ask for.
 	approver string
@@ -42,16 +42,13 @@ const (
 	askForJob   = `"inputs": [{"name": "job", "kind": "pattern", "pattern": "JOB-[a-z]+", "prompt": {"english": "Which job?"}}]`
 )
 
-// start starts the servers, and gives them the workshop agent.
+// start starts a server with the workshop agent, and on PostgreSQL a second one.
 func (l *lab) start(ctx context.Context) error {
 	l.standIn = newStandIn()
 	l.onClose(l.standIn.close)
 	l.env = append(l.env, "SAHAYAK_ALLOW_HOSTS="+l.standIn.Listener.Addr().String())
-	for i := range l.servers {
-		if err := l.launch(i); err != nil {
-			return err
-		}
-		l.onClose(func() error { return l.servers[i].Load().Kill() })
+	if err := l.addServer(); err != nil {
+		return err
 	}
 	var key struct{ Key string }
 	err := l.sendInOrder(ctx,
@@ -63,8 +60,20 @@ func (l *lab) start(ctx context.Context) error {
 	if err == nil {
 		err = l.send(ctx, request{pattern: "POST /api/keys", body: `{"name": "approver", "scopes": ["approve"], "ratePerMinute": 1000000}`}, &key)
 	}
-	l.approver = key.Key
+	if l.approver = key.Key; err == nil && l.postgres != nil {
+		err = l.addServer()
+	}
 	return err
+}
+
+func (l *lab) addServer() error {
+	s := &server{}
+	if err := l.launch(s); err != nil {
+		return err
+	}
+	l.servers = append(l.servers, s)
+	l.onClose(func() error { return s.Load().Kill() })
+	return nil
 }
 
 func (l *lab) newTool(name, path, fields string) request {
@@ -77,23 +86,7 @@ func newIntent(name, tool, example, fields string) request {
 		`{"name": %q, "action": "tool_call", "tool": %q, "examples": [%q, "please %[3]s", "%[3]s now"], %s}`, name, tool, example, fields)}
 }
 
-// sendInOrder makes requests that build on each other. With several servers it
-// gives an edit the second that it may take to reach the others.
-func (l *lab) sendInOrder(ctx context.Context, requests ...request) error {
-	for _, r := range requests {
-		if err := l.send(ctx, r, nil); err != nil {
-			return err
-		}
-		if len(l.servers) > 1 {
-			if err := pause(ctx, time.Second); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (l *lab) launch(i int) error {
+func (l *lab) launch(s *server) error {
 	// Not a file: a limit on the size of files would hold for the log too.
 	var log io.Writer = struct{ io.Writer }{os.Stderr}
 	if !*verbose {
@@ -101,7 +94,7 @@ func (l *lab) launch(i int) error {
 	}
 	process, err := l.binary.Serve(l.dir, log, l.env...)
 	if err == nil {
-		l.servers[i].Store(process)
+		s.Store(process)
 	}
 	return err
 }

@@ -81,7 +81,7 @@ func runAll(names []string, r *report) (err error) {
 	for _, name := range names {
 		started := time.Now()
 		r.scenario = name
-		l := &lab{binary: program, dir: filepath.Join(dir, name), servers: make([]server, 1)}
+		l := &lab{binary: program, dir: filepath.Join(dir, name)}
 		if failure := errors.Join(scenarios[name](ctx, l, r), l.close()); failure != nil {
 			if err = errors.Join(err, fmt.Errorf("%s: %w", name, failure)); ctx.Err() != nil {
 				break

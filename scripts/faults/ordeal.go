@@ -24,8 +24,8 @@ func (l *lab) underTraffic(ctx context.Context, r *report, harm func(context.Con
 		err = t.audit(ctx, r)
 	}
 	// A server that is stopped in good order commits what it has queued.
-	for i := range l.servers {
-		err = errors.Join(err, l.servers[i].Load().Stop())
+	for _, s := range l.servers {
+		err = errors.Join(err, s.Load().Stop())
 	}
 	if err != nil {
 		return nil, losses{}, err

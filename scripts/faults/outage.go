@@ -16,6 +16,9 @@ func outage(ctx context.Context, l *lab, r *report, how string, begin, end func(
 			err = until(ctx, "a refusal", func() bool { return !t.outcomes.only(served) })
 		}
 		t.faults.Add(1)
+		// Edits and imports reach the database by other ways than turns do.
+		_ = t.attempt(ctx, request{pattern: "PATCH /api/agents/demo", body: `{"name": "Edited"}`}, nil)
+		_ = t.attempt(ctx, request{pattern: "PUT /api/orders/1?agentId=demo", body: `{"status": "Shipped"}`}, nil)
 		if err := errors.Join(err, pause(ctx, *duration), end()); err != nil {
 			return err
 		}

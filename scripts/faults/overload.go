@@ -51,7 +51,7 @@ func overload(ctx context.Context, l *lab, r *report) error {
 		return err
 	}
 	for _, s := range surges() {
-		if err := errors.Join(l.first().Kill(), l.launch(0)); err != nil {
+		if err := errors.Join(l.first().Kill(), l.launch(l.servers[0])); err != nil {
 			return err
 		}
 		outcomes, peaks, err := l.endure(ctx, s)

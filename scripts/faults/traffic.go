@@ -63,10 +63,10 @@ func (l *lab) startTraffic(ctx context.Context) (*traffic, context.Context) {
 	for i := range customers {
 		t.group.Go(func() error { return t.customer(ctx, []string{reportFault, bookVisit}[i%2]) })
 	}
-	for i := range l.servers {
+	for _, s := range l.servers {
 		t.group.Go(func() error {
 			for !t.stopping.Load() && ctx.Err() == nil {
-				t.answers.ask(l.servers[i].Load())
+				t.answers.ask(s.Load())
 			}
 			return nil
 		})
