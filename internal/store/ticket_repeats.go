@@ -13,7 +13,7 @@ import (
 
 // isRepeat reports whether the event was recorded before under its key. If it was
 // not, the key is now taken.
-func (s *Store) isRepeat(tx *gorm.DB, event ticket.Event) (bool, error) {
+func (s *Store) isRepeat(tx *gorm.DB, conversationID string, event ticket.Event) (bool, error) {
 	if event.Key == "" {
 		return false, nil
 	}
@@ -30,7 +30,7 @@ func (s *Store) isRepeat(tx *gorm.DB, event ticket.Event) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		return false, s.insertReplays(tx, []*replayRow{{Digest: replay.Key, CreatedAt: s.now().UTC(), Sealed: sealed}})
+		return false, s.insertReplays(tx, []*replayRow{{Digest: replay.Key, CreatedAt: s.now().UTC(), Sealed: sealed, ConversationID: conversationID}})
 	}
 	var earlier conversation.Replay
 	if err := s.unseal(rows[0].Sealed, &earlier); err != nil {

@@ -180,7 +180,7 @@ func (s *Store) UpdateTicket(ctx context.Context, event ticket.Event, change fun
 		if t, err = takeTicket(tx, event.TicketID); err != nil {
 			return err
 		}
-		if repeat, err := s.isRepeat(tx, event); err != nil || repeat {
+		if repeat, err := s.isRepeat(tx, t.ConversationID, event); err != nil || repeat {
 			return err
 		}
 		if err := change(&t); err != nil {
