@@ -3,7 +3,6 @@ package agent
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
@@ -17,7 +16,10 @@ import (
 
 // Store keeps every version of every agent.
 type Store interface {
-	AgentIDs(ctx context.Context) ([]string, error)
+	// Lock waits until nobody else holds the name, on any server.
+	Lock(ctx context.Context, name string) (unlock func(), err error)
+	// AgentHeads covers the named agents, or all if none is named.
+	AgentHeads(ctx context.Context, only ...string) (map[string]Head, error)
 	// Agent returns a version of an agent; version 0 means the current one.
 	Agent(ctx context.Context, id string, version int) (*Definition, error)
 	// SaveAgent stores the changes as a revision. It fails with a conflict unless
@@ -32,30 +34,17 @@ type Registry struct {
 	compiler Compiler
 	now      func() time.Time
 
-	editing keylock.Map
+	// loading is held from when a version is read or stored until it serves.
+	loading keylock.Map
 	swap    sync.Mutex
 	serving atomic.Pointer[map[string]*Snapshot]
 }
 
 // OpenRegistry loads and compiles the stored agents.
 func OpenRegistry(ctx context.Context, store Store, compiler Compiler, now func() time.Time) (*Registry, error) {
-	ids, err := store.AgentIDs(ctx)
-	if err != nil {
-		return nil, err
-	}
-	serving := map[string]*Snapshot{}
-	for _, id := range ids {
-		d, err := store.Agent(ctx, id, 0)
-		if err == nil {
-			serving[id], err = compiler.Compile(ctx, d, nil)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("load agent %s: %w", id, err)
-		}
-	}
 	r := &Registry{store: store, compiler: compiler, now: now}
-	r.serving.Store(&serving)
-	return r, nil
+	r.serving.Store(&map[string]*Snapshot{})
+	return r, r.Refresh(ctx)
 }
 
 // Get returns an agent's current Snapshot. The id may be empty while there is
@@ -66,7 +55,7 @@ func (r *Registry) Get(id string) (*Snapshot, error) {
 		return s, nil
 	}
 	if id != "" {
-		return nil, &fault.Error{Code: fault.CodeNotFound, Field: "agentId", Message: fault.NotFound("agent", id).Message}
+		return r.load(context.Background(), id) // another server may have just created it
 	}
 	if len(serving) == 1 {
 		for _, s := range serving {
@@ -89,12 +78,12 @@ func (r *Registry) Create(ctx context.Context, d *Definition, by Revision) (*Sna
 // Edit applies change to a copy of an agent's definition. Once it has returned
 // the new version is stored and serving; on any error the old one still is.
 func (r *Registry) Edit(ctx context.Context, id string, by Revision, change func(*Definition) error) (*Snapshot, error) {
-	unlock, err := r.editing.Lock(ctx, id)
+	unlock, err := r.store.Lock(ctx, "agent "+id)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	current, err := r.Get(id)
+	current, err := r.load(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -129,7 +118,7 @@ func (r *Registry) Restore(ctx context.Context, id string, version int, by Revis
 
 // Delete removes an agent with its versions and orders. Its runs and tickets stay.
 func (r *Registry) Delete(ctx context.Context, id string) error {
-	unlock, err := r.editing.Lock(ctx, id)
+	unlock, err := r.loading.Lock(ctx, id)
 	if err != nil {
 		return err
 	}
@@ -154,6 +143,12 @@ func (r *Registry) commit(ctx context.Context, current *Snapshot, draft *Definit
 	// From here on, a caller who hangs up must not part what is stored from what serves.
 	ctx = context.WithoutCancel(ctx)
 	by.Version, by.CreatedAt = draft.Version, r.now().UTC()
+	next.head = by.Head()
+	unlock, err := r.loading.Lock(ctx, draft.ID)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
 	if err := r.store.SaveAgent(ctx, draft.ID, by, changes); err != nil {
 		return nil, err
 	}

@@ -24,6 +24,7 @@ type Snapshot struct {
 	Patterns map[string]*regexp.Regexp
 
 	fingerprint string
+	head        Head
 }
 
 // Intent returns the named intent, or nil.

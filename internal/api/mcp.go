@@ -24,7 +24,9 @@ func (s *Server) mcpRoutes() {
 			fail(c, err)
 			return
 		}
-		s.MCP.Serve(c.Writer, c.Request, caller)
+		if err := s.MCP.Serve(c.Writer, c.Request, caller); err != nil {
+			fail(c, err)
+		}
 	})
 }
 

@@ -68,7 +68,7 @@ func (s *Server) upstreamRoutes() {
 	s.GET(oauthCallback, func(c *gin.Context) {
 		err := s.limitRate(c, auth.Principal{})
 		if err == nil {
-			err = s.Upstreams.FinishSignIn(c.Request.URL.Query())
+			err = s.Upstreams.FinishSignIn(c.Request.Context(), c.Request.URL.Query())
 		}
 		if err != nil {
 			fail(c, err)

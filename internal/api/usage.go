@@ -31,7 +31,10 @@ func (s *Server) usageRoutes() {
 			return in.Body, s.Keys.Limit(ctx, in.ID, in.Body)
 		})
 	handle(s, route{"DELETE /api/keys/{id}/cache", "purgeKeyCache", auth.Admin, "Forget the model replies cached for a key"},
-		func(_ context.Context, in *KeyPath) (purged, error) { return purged{s.Models.Purge(in.ID)}, nil })
+		func(ctx context.Context, in *KeyPath) (purged, error) {
+			count, err := s.Models.Purge(ctx, in.ID)
+			return purged{count}, err
+		})
 }
 
 func (s *Server) getUsage(ctx context.Context, in *struct {

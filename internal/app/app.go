@@ -150,6 +150,15 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 		return nil, fmt.Errorf("set up the demo store: %w", err)
 	}
 
+	if db.Shared() {
+		if err := a.Agents.Refresh(ctx); err != nil { // the demo may be another server's work
+			return nil, err
+		}
+		a.background.Go(func() { live.Follow(running, notices, live.Agents, a.Agents.Refresh) })
+		a.background.Go(func() { live.Follow(running, notices, live.Models, models.Refresh) })
+		a.background.Go(func() { live.Follow(running, notices, live.Upstreams, a.Upstreams.Refresh) })
+	}
+
 	plans, err := a.openGate(running, config, models)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"cmp"
 	"context"
 	"crypto/subtle"
 	"encoding/hex"
@@ -47,21 +48,15 @@ func (u *Users) SignIn(ctx context.Context, email, password, address string) (Se
 // verify returns wrong unless the password is the user's.
 func (u *Users) verify(ctx context.Context, user User, password, address string, wrong error) error {
 	// With the hash in its name, an account's count starts over when its password is reset.
-	account := string(secret.Digest(user.Email + "\x00" + user.PasswordHash))
-	if err := u.addresses.take(address, u.now()); err != nil {
-		return err
-	}
-	if err := u.accounts.take(account, u.now()); err != nil {
-		u.addresses.giveBack(address)
-		return err
+	allowances := []Allowance{{"address " + address, guessesPerAddress}, {"account " + user.Email + " " + user.PasswordHash, guessesPerAccount}}
+	if wait, err := u.store.TakeGuess(ctx, allowances, guessWindow); err != nil || wait > 0 {
+		return cmp.Or(err, tooManyGuesses(wait))
 	}
 	matches, err := passwordMatches(ctx, password, user.PasswordHash)
 	if err == nil && !matches {
 		return wrong
 	}
-	u.addresses.giveBack(address)
-	u.accounts.giveBack(account)
-	return err
+	return cmp.Or(err, u.store.ReturnGuess(ctx, allowances))
 }
 
 func (u *Users) open(ctx context.Context, user User) (Session, error) {

@@ -1,10 +1,9 @@
 package auth
 
 import (
+	"context"
 	"math"
 	"time"
-
-	"github.com/maypok86/otter/v2"
 
 	"sahayak/internal/fault"
 )
@@ -16,45 +15,24 @@ const (
 	guessesPerAddress = 50
 )
 
-// throttle counts guesses. A guess is counted before it is checked and given back
-// if it was right, so that parallel guesses cannot exceed the limit.
-type throttle struct {
-	limit   int
-	windows *otter.Cache[string, guesses]
+// Allowance is how many guesses something may take within a window.
+type Allowance struct {
+	Name  string
+	Limit int
 }
 
-type guesses struct {
-	count int
-	until time.Time
+// GuessStore counts guesses at passwords, for all servers together. A guess is
+// counted before it is checked and given back if it was right, so that parallel
+// guesses cannot exceed the limit.
+type GuessStore interface {
+	// TakeGuess counts one against every allowance, or against none if one is used
+	// up: then it returns how long that lasts.
+	TakeGuess(ctx context.Context, allowances []Allowance, window time.Duration) (wait time.Duration, err error)
+	ReturnGuess(ctx context.Context, allowances []Allowance) error
 }
 
-func newThrottle(limit int) throttle {
-	return throttle{limit, otter.Must(&otter.Options[string, guesses]{
-		MaximumSize:      50_000,
-		ExpiryCalculator: otter.ExpiryWriting[string, guesses](guessWindow),
-	})}
-}
-
-func (t throttle) take(who string, now time.Time) (err error) {
-	t.windows.Compute(who, func(g guesses, _ bool) (guesses, otter.ComputeOp) {
-		if !now.Before(g.until) {
-			g = guesses{until: now.Add(guessWindow)}
-		}
-		if g.count == t.limit {
-			wait := g.until.Sub(now)
-			refusal := fault.New(fault.CodeRateLimited, "too many wrong passwords: try again in %.0f min", math.Ceil(wait.Minutes()))
-			refusal.RetryAfter, err = wait, refusal
-			return g, otter.CancelOp
-		}
-		g.count++
-		return g, otter.WriteOp
-	})
-	return err
-}
-
-func (t throttle) giveBack(who string) {
-	t.windows.ComputeIfPresent(who, func(g guesses) (guesses, otter.ComputeOp) {
-		g.count = max(g.count-1, 0)
-		return g, otter.WriteOp
-	})
+func tooManyGuesses(wait time.Duration) error {
+	refusal := fault.New(fault.CodeRateLimited, "too many wrong passwords: try again in %.0f min", math.Ceil(wait.Minutes()))
+	refusal.RetryAfter = wait
+	return refusal
 }

@@ -25,6 +25,8 @@ var (
 
 // UserStore keeps users and their sessions. Tokens reach it only as digests.
 type UserStore interface {
+	GuessStore
+
 	Users(ctx context.Context) ([]User, error)
 	HasUsers(ctx context.Context) (bool, error)
 	User(ctx context.Context, id string) (User, error)
@@ -34,7 +36,7 @@ type UserStore interface {
 	UpdateUser(ctx context.Context, id string, keep []byte, change func(*User) error) (User, error)
 	DeleteUser(ctx context.Context, id string) error
 
-	// SetSetupToken replaces any earlier token.
+	// SetSetupToken replaces any earlier token, unless that may be another server's.
 	SetSetupToken(ctx context.Context, digest []byte, expires time.Time) error
 	CheckSetupToken(ctx context.Context, digest []byte) error
 	// AddFirstUser fails with ErrSetupClosed if there is a user already.
@@ -49,14 +51,13 @@ type UserStore interface {
 
 // Users manages the people who may sign in, and signs them in.
 type Users struct {
-	store               UserStore
-	now                 func() time.Time
-	accounts, addresses throttle
+	store UserStore
+	now   func() time.Time
 }
 
 // NewUsers returns Users over store.
 func NewUsers(store UserStore, now func() time.Time) *Users {
-	return &Users{store, now, newThrottle(guessesPerAccount), newThrottle(guessesPerAddress)}
+	return &Users{store, now}
 }
 
 // Profile is what can be set of a user. In an update, empty fields stay as they are.
@@ -125,7 +126,7 @@ func (u *Users) SetupNeeded(ctx context.Context) (bool, error) {
 	return !exist, err
 }
 
-// SetupToken returns a new token for Setup, which ends any earlier one. It
+// SetupToken returns a new token for Setup, in place of any earlier one. It
 // returns "" once there is a user.
 func (u *Users) SetupToken(ctx context.Context) (string, error) {
 	if needed, err := u.SetupNeeded(ctx); err != nil || !needed {

@@ -10,7 +10,6 @@ import (
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
 	"sahayak/internal/ident"
-	"sahayak/internal/keylock"
 	"sahayak/internal/nlu/language"
 	"sahayak/internal/policy"
 	"sahayak/internal/ticket"
@@ -24,6 +23,8 @@ var ErrMoved = fault.New(fault.CodeConflict, "someone else has just dealt with t
 // Store is what the gate needs from the database.
 type Store interface {
 	ticket.Registry
+	// Lock waits until nobody else holds the name, on any server.
+	Lock(ctx context.Context, name string) (unlock func(), err error)
 	// Enter stores an entry whole or not at all. If it is Durable, Enter waits for
 	// the commit and signs its receipt.
 	Enter(ctx context.Context, entry *Entry) error
@@ -74,13 +75,16 @@ type Gate struct {
 	agents Agents
 	now    func() time.Time
 	watch  *watch
-	// holding makes equal calls wait for one approval, even if they come at once.
-	holding keylock.Map
 }
 
 // New returns a Gate.
 func New(store Store, agents Agents, now func() time.Time) *Gate {
 	return &Gate{store: store, agents: agents, now: func() time.Time { return now().UTC() }, watch: newWatch()}
+}
+
+// holdAlone makes equal calls wait for one approval, even if they come at once.
+func (g *Gate) holdAlone(ctx context.Context, r *Request) (unlock func(), err error) {
+	return g.store.Lock(ctx, "call "+r.identity())
 }
 
 // Request is a call, and all that the server has established about it.

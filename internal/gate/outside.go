@@ -69,7 +69,7 @@ func (g *Gate) Authorize(ctx context.Context, r Request, approvalID ident.ID) Au
 func (g *Gate) authorize(ctx context.Context, r *Request, decision policy.Decision, approvalID ident.ID) (e *Entry, err error) {
 	named := approvalID != 0
 	if decision.Verdict == policy.Approve && !named {
-		unlock, err := g.holding.Lock(ctx, r.identity())
+		unlock, err := g.holdAlone(ctx, r)
 		if err != nil {
 			return nil, err
 		}

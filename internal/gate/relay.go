@@ -14,7 +14,7 @@ func (g *Gate) Relay(ctx context.Context, r Request) (Call, tool.Result, error) 
 	r.Door = policy.MCP
 	decision := g.judge(ctx, &r)
 	if decision.Verdict == policy.Approve {
-		unlock, err := g.holding.Lock(ctx, r.identity())
+		unlock, err := g.holdAlone(ctx, &r)
 		if err != nil {
 			return Call{}, tool.Result{}, err
 		}

@@ -20,13 +20,22 @@ type ID int64
 
 const serverBits = 10
 
+// Servers is how many servers IDs can tell apart.
+const Servers = 1 << serverBits
+
 var (
-	server     = mathrand.Int64N(1 << serverBits)
+	server     atomic.Int64
 	lastMicros atomic.Int64
 	encoding   = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz").WithPadding(base32.NoPadding)
 
 	errMalformed = errors.New("not an id")
 )
+
+func init() { SetServer(mathrand.Int64N(Servers)) }
+
+// SetServer gives this process a number below Servers that no other is using.
+// Until then it has a random one.
+func SetServer(number int64) { server.Store(number) }
 
 // New returns an ID greater than any that this process has made.
 func New() ID {
@@ -34,10 +43,13 @@ func New() ID {
 	for {
 		last := lastMicros.Load()
 		if next := max(now, last+1); lastMicros.CompareAndSwap(last, next) {
-			return ID(next<<serverBits | server)
+			return ID(next<<serverBits | server.Load())
 		}
 	}
 }
+
+// After is New, but greater than an ID from a server whose clock may be ahead.
+func After(other ID) ID { return max(New(), (other>>serverBits+1)<<serverBits|ID(server.Load())) }
 
 // At returns the lowest ID of the instant t.
 func At(t time.Time) ID {

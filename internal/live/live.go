@@ -13,6 +13,11 @@ const (
 	Runs    Topic = "runs"
 	Tickets Topic = "tickets"
 	Gate    Topic = "gate"
+
+	// These are of what each server keeps a copy of.
+	Agents    Topic = "agents"
+	Models    Topic = "models"
+	Upstreams Topic = "upstreams"
 )
 
 // Conversation is the topic of staff activity in one conversation.
@@ -21,6 +26,8 @@ func Conversation(id string) Topic { return Topic("conversation:" + id) }
 // Bus carries notices from whoever commits a change to whoever shows it.
 type Bus interface {
 	Publish(Topic)
+	// PublishAll wakes every listener, for when notices may have been lost.
+	PublishAll()
 	Subscribe(Topic) (notices <-chan struct{}, cancel func())
 }
 
@@ -34,6 +41,19 @@ type Local struct {
 func (l *Local) Publish(topic Topic) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.wake(topic)
+}
+
+// PublishAll wakes every listener.
+func (l *Local) PublishAll() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for topic := range l.listeners {
+		l.wake(topic)
+	}
+}
+
+func (l *Local) wake(topic Topic) {
 	for listener := range l.listeners[topic] {
 		select {
 		case listener <- struct{}{}:

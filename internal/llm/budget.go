@@ -12,40 +12,61 @@ import (
 )
 
 const (
-	// recountAfter is how soon a budget sees what other servers have spent.
+	// recountAfter is how long an account goes by its own sums.
 	recountAfter = 5 * time.Second
 	// assumedOutput is held for a request that sets no limit on its answer.
 	assumedOutput = 1024
 	mostOutput    = 1 << 20
 )
 
-type spend struct {
-	cost   float64
-	tokens int64
+// Spend is an amount of a budget.
+type Spend struct {
+	Cost   float64
+	Tokens int64
 }
 
-func (s *spend) add(cost float64, tokens int64) { s.cost, s.tokens = s.cost+cost, s.tokens+tokens }
+func (s Spend) plus(other Spend) Spend { return Spend{s.Cost + other.Cost, s.Tokens + other.Tokens} }
 
 // account is what one principal has spent this month, and what its calls in
-// flight are expected to add.
+// flight are expected to add. A server that is alone keeps it in memory.
 type account struct {
 	mu          sync.Mutex
-	spent, held spend
+	spent, held Spend
 	countedAt   time.Time
 }
 
-// hold is one call's claim on a budget. The zero value claims nothing.
-type hold struct {
-	account *account
-	spend
+// reserve admits a call while some of the budget is neither spent nor held, so
+// that many calls at once overshoot it no further than one does. Once the call
+// is recorded, settle replaces its expected cost with the true one.
+func (r *Router) reserve(ctx context.Context, principal string, limits *auth.ModelLimits, model *Model, request *wire.Request) (settle func(*Detail), err error) {
+	if limits.MonthlyBudget == 0 && limits.MonthlyTokens == 0 {
+		return func(*Detail) {}, nil
+	}
+	expected := wire.Usage{Input: estimateTokens(len(request.Body))}
+	if request.Endpoint == wire.Chat {
+		expected.Output = min(cmp.Or(request.MaxTokens, assumedOutput), mostOutput) * min(request.Choices, 128)
+	}
+	claim := Spend{model.cost(expected), expected.Input + expected.Output}
+	exceeds := func(s Spend) bool {
+		return limits.MonthlyBudget > 0 && s.Cost >= limits.MonthlyBudget || limits.MonthlyTokens > 0 && s.Tokens >= limits.MonthlyTokens
+	}
+	admit := func(spent, held Spend) error {
+		switch {
+		case exceeds(spent):
+			return wire.Fail(http.StatusTooManyRequests, wire.NoQuota, "the budget for this month is spent")
+		case exceeds(spent.plus(held)):
+			return wire.Fail(http.StatusTooManyRequests, "budget_held", "calls in flight may spend the rest of the budget: try again shortly")
+		}
+		return nil
+	}
+	if !r.store.Shared() {
+		return r.holdInMemory(ctx, principal, claim, admit)
+	}
+	release, err := r.store.HoldBudget(ctx, principal, MonthOf(r.now()), claim, admit)
+	return func(*Detail) { release() }, err
 }
 
-// reserve admits a call while some of the budget is neither spent nor held, so
-// that many calls at once overshoot it no further than one does.
-func (r *Router) reserve(ctx context.Context, principal string, limits *auth.ModelLimits, model *Model, request *wire.Request) (hold, error) {
-	if limits.MonthlyBudget == 0 && limits.MonthlyTokens == 0 {
-		return hold{}, nil
-	}
+func (r *Router) holdInMemory(ctx context.Context, principal string, claim Spend, admit func(spent, held Spend) error) (settle func(*Detail), err error) {
 	stored, _ := r.accounts.LoadOrStore(principal, &account{})
 	a := stored.(*account)
 	a.mu.Lock()
@@ -53,40 +74,23 @@ func (r *Router) reserve(ctx context.Context, principal string, limits *auth.Mod
 	if now := r.now().UTC(); now.Sub(a.countedAt).Abs() > recountAfter || now.Month() != a.countedAt.Month() {
 		month, err := r.store.Usage(ctx, UsageQuery{From: MonthOf(now), Principal: principal, Limit: 1})
 		if err != nil {
-			return hold{}, err
+			return nil, err
 		}
-		a.spent, a.countedAt = spend{}, now
+		a.spent, a.countedAt = Spend{}, now
 		for _, row := range month {
-			a.spent.add(row.Cost, row.InputTokens+row.OutputTokens)
+			a.spent = a.spent.plus(Spend{row.Cost, row.InputTokens + row.OutputTokens})
 		}
 	}
-	exceeds := func(s spend) bool {
-		return limits.MonthlyBudget > 0 && s.cost >= limits.MonthlyBudget || limits.MonthlyTokens > 0 && s.tokens >= limits.MonthlyTokens
+	if err := admit(a.spent, a.held); err != nil {
+		return nil, err
 	}
-	switch {
-	case exceeds(a.spent):
-		return hold{}, wire.Fail(http.StatusTooManyRequests, wire.NoQuota, "the budget for this month is spent")
-	case exceeds(spend{a.spent.cost + a.held.cost, a.spent.tokens + a.held.tokens}):
-		return hold{}, wire.Fail(http.StatusTooManyRequests, "budget_held", "calls in flight may spend the rest of the budget: try again shortly")
-	}
-	expected := wire.Usage{Input: estimateTokens(len(request.Body))}
-	if request.Endpoint == wire.Chat {
-		expected.Output = min(cmp.Or(request.MaxTokens, assumedOutput), mostOutput) * min(request.Choices, 128)
-	}
-	h := hold{a, spend{model.cost(expected), expected.Input + expected.Output}}
-	a.held.add(h.cost, h.tokens)
-	return h, nil
-}
-
-// settle replaces the expected cost with the true one.
-func (h hold) settle(d *Detail) {
-	if h.account == nil {
-		return
-	}
-	h.account.mu.Lock()
-	defer h.account.mu.Unlock()
-	h.account.held.add(-h.cost, -h.tokens)
-	h.account.spent.add(d.Cost, d.InputTokens+d.OutputTokens)
+	a.held = a.held.plus(claim)
+	return func(d *Detail) {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.held = a.held.plus(Spend{-claim.Cost, -claim.Tokens})
+		a.spent = a.spent.plus(Spend{d.Cost, d.InputTokens + d.OutputTokens})
+	}, nil
 }
 
 // MonthOf returns the start of the UTC month in which t falls.

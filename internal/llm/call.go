@@ -77,11 +77,11 @@ func (c *Call) Do(ctx context.Context, request wire.Request) ([]byte, error) {
 	if memory.found != nil {
 		reply, err = c.repeat(memory.found)
 	} else {
-		hold, refused := c.router.reserve(ctx, c.Run.Principal, &c.limits, chain[0].model, &c.request)
+		settle, refused := c.router.reserve(ctx, c.Run.Principal, &c.limits, chain[0].model, &c.request)
 		if refused != nil {
 			return nil, c.Refuse(ctx, refused)
 		}
-		defer hold.settle(&c.Detail)
+		defer settle(&c.Detail)
 		reply, err = c.tryInTurn(ctx, chain)
 	}
 	if err != nil {

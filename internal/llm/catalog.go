@@ -1,8 +1,10 @@
 package llm
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -90,8 +92,11 @@ func (r *Router) Provider(id string) (ProviderStatus, error) {
 // Save adds a provider that has no id, and replaces one that has. A key of
 // secret.Hidden keeps the stored one.
 func (r *Router) Save(ctx context.Context, p Provider) (ProviderStatus, error) {
-	r.editing.Lock()
-	defer r.editing.Unlock()
+	done, err := r.beginEdit(ctx)
+	if err != nil {
+		return ProviderStatus{}, err
+	}
+	defer done()
 	if err := p.complete(); err != nil {
 		return ProviderStatus{}, err
 	}
@@ -102,11 +107,8 @@ func (r *Router) Save(ctx context.Context, p Provider) (ProviderStatus, error) {
 	upstreams, at := slices.Clone(c.upstreams), len(c.upstreams)
 	if p.ID == "" {
 		p.ID, upstreams = "provider_"+ident.New().String(), append(upstreams, &upstream{})
-	} else {
-		var err error
-		if at, err = c.findEditable(p.ID); err != nil {
-			return ProviderStatus{}, err
-		}
+	} else if at, err = c.findEditable(p.ID); err != nil {
+		return ProviderStatus{}, err
 	}
 	if p.Fixed = false; string(p.APIKey) == secret.Hidden {
 		// Otherwise whoever may edit a provider could have its key sent to them.
@@ -125,8 +127,11 @@ func (r *Router) Save(ctx context.Context, p Provider) (ProviderStatus, error) {
 
 // Delete removes a provider. Its usage stays on record.
 func (r *Router) Delete(ctx context.Context, id string) error {
-	r.editing.Lock()
-	defer r.editing.Unlock()
+	done, err := r.beginEdit(ctx)
+	if err != nil {
+		return err
+	}
+	defer done()
 	c := r.catalog.Load()
 	at, err := c.findEditable(id)
 	if err == nil {
@@ -136,4 +141,45 @@ func (r *Router) Delete(ctx context.Context, id string) error {
 		r.catalog.Store(newCatalog(slices.Delete(slices.Clone(c.upstreams), at, at+1)))
 	}
 	return err
+}
+
+// beginEdit keeps other edits out until done, and starts from what is stored.
+func (r *Router) beginEdit(ctx context.Context) (done func(), err error) {
+	unlock, err := r.store.Lock(ctx, "providers")
+	if err != nil {
+		return nil, err
+	}
+	r.editing.Lock()
+	done = func() { r.editing.Unlock(); unlock() }
+	if err := r.reload(ctx); err != nil {
+		done()
+		return nil, err
+	}
+	return done, nil
+}
+
+// reload reads the stored providers. One that has not changed keeps its health.
+func (r *Router) reload(ctx context.Context) error {
+	stored, err := r.store.Providers(ctx)
+	if err != nil {
+		return err
+	}
+	c := r.catalog.Load()
+	upstreams := slices.DeleteFunc(slices.Clone(c.upstreams), func(u *upstream) bool { return !u.Fixed })
+	for _, p := range stored {
+		if at, err := c.find(p.ID); err == nil && c.upstreams[at].equal(p) {
+			upstreams = append(upstreams, c.upstreams[at])
+		} else {
+			upstreams = append(upstreams, newUpstream(p))
+		}
+	}
+	r.catalog.Store(newCatalog(upstreams))
+	return nil
+}
+
+// equal compares providers as they are stored.
+func (p Provider) equal(other Provider) bool {
+	a, _ := json.Marshal(p) // both have been stored so
+	b, _ := json.Marshal(other)
+	return bytes.Equal(a, b) && p.APIKey == other.APIKey
 }

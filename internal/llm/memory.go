@@ -54,8 +54,20 @@ func newReplyCache() replyCache {
 	})
 }
 
-// Purge empties a principal's cache, and returns how many replies it held.
-func (r *Router) Purge(principal string) (purged int) {
+// Purge empties a principal's cache on every server, and returns how many replies
+// this one held.
+func (r *Router) Purge(ctx context.Context, principal string) (int, error) {
+	r.editing.Lock()
+	defer r.editing.Unlock()
+	count, err := r.store.AddPurge(ctx, principal)
+	if err != nil {
+		return 0, err
+	}
+	r.purges[principal] = count
+	return r.forget(principal), nil
+}
+
+func (r *Router) forget(principal string) (purged int) {
 	for key := range r.cache.Keys() {
 		if key.principal == principal {
 			r.cache.Invalidate(key)
@@ -88,9 +100,12 @@ func (c *Call) recall(ctx context.Context, body []byte, chain []target) (m memor
 
 	if c.IdempotencyKey != "" {
 		m.replayKey = secret.Digest("model\x00" + c.Run.Principal + "\x00" + c.IdempotencyKey)
-		unlock, err := c.router.idempotencyKeys.Lock(ctx, string(m.replayKey))
+		unlock, err := c.router.store.Lock(ctx, string(m.replayKey))
+		if err != nil && ctx.Err() != nil {
+			err = errHungUp
+		}
 		if err != nil {
-			return m, errHungUp
+			return m, err
 		}
 		m.unlock = unlock
 		replay, err := c.router.store.Replay(ctx, m.replayKey)

@@ -8,13 +8,16 @@ import (
 	"time"
 
 	"sahayak/internal/conversation"
-	"sahayak/internal/keylock"
 	"sahayak/internal/outbound"
 	"sahayak/internal/run"
 )
 
 // Store is what the router needs from the database.
 type Store interface {
+	// Lock waits until nobody else holds the name, on any server.
+	Lock(ctx context.Context, name string) (unlock func(), err error)
+	// Shared reports whether other servers use the database too.
+	Shared() bool
 	// Providers returns them oldest first, with their keys.
 	Providers(ctx context.Context) ([]Provider, error)
 	SaveProvider(ctx context.Context, p Provider) error
@@ -25,6 +28,12 @@ type Store interface {
 	// Replay returns nil for an idempotency key that is new or has expired.
 	Replay(ctx context.Context, key []byte) (*conversation.Replay, error)
 	Usage(ctx context.Context, query UsageQuery) ([]UsageRow, error)
+	// HoldBudget holds a claim for a principal if admit allows it, given what has been
+	// spent since an instant and what every server holds.
+	HoldBudget(ctx context.Context, principal string, since time.Time, claim Spend, admit func(spent, held Spend) error) (release func(), err error)
+	// AddPurge counts a purge of a principal's cache, and Purges returns all the counts.
+	AddPurge(ctx context.Context, principal string) (count int64, err error)
+	Purges(ctx context.Context) (map[string]int64, error)
 }
 
 // Config is what a Router works with.
@@ -48,18 +57,15 @@ type Router struct {
 	// A call loads the catalog; an edit builds a new one and swaps it in.
 	catalog atomic.Pointer[catalog]
 	editing sync.Mutex
+	// purges counts those that this cache has undergone. editing guards it.
+	purges map[string]int64
 
-	accounts        sync.Map // of *account, by principal
-	cache           replyCache
-	idempotencyKeys keylock.Map
+	accounts sync.Map // of *account, by principal
+	cache    replyCache
 }
 
 // Open returns a Router over the stored providers.
 func Open(ctx context.Context, config Config) (*Router, error) {
-	stored, err := config.Store.Providers(ctx)
-	if err != nil {
-		return nil, err
-	}
 	var upstreams []*upstream
 	for _, p := range config.Fixed {
 		p.ID, p.Fixed = "provider_"+p.Name, true
@@ -68,10 +74,24 @@ func Open(ctx context.Context, config Config) (*Router, error) {
 		}
 		upstreams = append(upstreams, newUpstream(p))
 	}
-	for _, p := range stored {
-		upstreams = append(upstreams, newUpstream(p))
-	}
 	r := &Router{store: config.Store, outbound: config.Outbound, now: config.Now, observe: config.Observe, cache: newReplyCache()}
 	r.catalog.Store(newCatalog(upstreams))
-	return r, nil
+	return r, r.Refresh(ctx)
+}
+
+// Refresh takes up what other servers have done: edits of providers, and purges.
+func (r *Router) Refresh(ctx context.Context) error {
+	r.editing.Lock()
+	defer r.editing.Unlock()
+	purges, err := r.store.Purges(ctx)
+	if err != nil {
+		return err
+	}
+	for principal, count := range purges {
+		if count != r.purges[principal] {
+			r.forget(principal)
+		}
+	}
+	r.purges = purges
+	return r.reload(ctx)
 }

@@ -27,7 +27,7 @@ type Note struct {
 }
 
 func (d *Door) call(ctx context.Context, name string, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-	v, err := visit(ctx, d.runs, request)
+	v, err := visit(ctx, d, request)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func (d *Door) call(ctx context.Context, name string, request *sdk.CallToolReque
 	}
 	client := d.client(v, request)
 	if state := request.Params.RequestState; state != "" {
-		if client.RequestState, err = d.resume(state, &r); err != nil {
+		if client.RequestState, err = d.resume(ctx, state, &r); err != nil {
 			return nil, err
 		}
 		r.Continued = true
@@ -59,7 +59,9 @@ func (d *Door) call(ctx context.Context, name string, request *sdk.CallToolReque
 
 	answer := d.answer(ctx, v, &c, result)
 	if answer.InputRequests != nil {
-		answer.RequestState = d.suspend(answer.RequestState, &r)
+		if answer.RequestState, err = d.suspend(ctx, answer.RequestState, &r); err != nil {
+			return nil, err
+		}
 	}
 	if c.Status != gate.Succeeded || c.Review != nil {
 		if answer.Meta == nil {

@@ -1,13 +1,13 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
 	"time"
 
-	"github.com/maypok86/otter/v2"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"sahayak/internal/fault"
@@ -63,17 +63,11 @@ func (d *Door) client(v Visit, request *sdk.CallToolRequest) *upstream.Client {
 // round is a call whose upstream has asked the client for input. The client gets
 // a token in place of the upstream's state, good once and for the same call only.
 type round struct {
-	call  [sha256.Size]byte
-	state string
+	Call  [sha256.Size]byte
+	State string
 }
 
-func newRounds() *otter.Cache[string, round] {
-	return otter.Must(&otter.Options[string, round]{
-		MaximumWeight:    32 << 20,
-		Weigher:          func(_ string, r round) uint32 { return uint32(len(r.state)) + 200 },
-		ExpiryCalculator: otter.ExpiryWriting[string, round](10 * time.Minute),
-	})
-}
+const roundLifetime = 10 * time.Minute
 
 func fingerprint(r *gate.Request) [sha256.Size]byte {
 	call := []any{r.Agent.ID, r.Principal.ID, r.Tool}
@@ -84,16 +78,15 @@ func fingerprint(r *gate.Request) [sha256.Size]byte {
 	return sha256.Sum256(encoded)
 }
 
-func (d *Door) suspend(state string, r *gate.Request) (token string) {
+func (d *Door) suspend(ctx context.Context, state string, r *gate.Request) (token string, err error) {
 	token = rand.Text()
-	d.rounds.Set(token, round{fingerprint(r), state})
-	return token
+	return token, d.Store.Leave(ctx, "round "+token, round{fingerprint(r), state}, roundLifetime)
 }
 
-func (d *Door) resume(token string, r *gate.Request) (state string, err error) {
-	suspended, found := d.rounds.Invalidate(token)
-	if !found || suspended.call != fingerprint(r) {
-		return "", fault.Invalid("requestState", "is used up, has expired, or belongs to another call")
+func (d *Door) resume(ctx context.Context, token string, r *gate.Request) (state string, err error) {
+	var suspended round
+	if found, err := d.Store.Take(ctx, "round "+token, &suspended); !found || suspended.Call != fingerprint(r) {
+		return "", cmp.Or[error](err, fault.Invalid("requestState", "is used up, has expired, or belongs to another call"))
 	}
-	return suspended.state, nil
+	return suspended.State, nil
 }

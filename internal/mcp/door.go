@@ -4,12 +4,13 @@ package mcp
 
 import (
 	"context"
+	"sync"
 	"time"
 
-	"github.com/maypok86/otter/v2"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"sahayak/internal/gate"
+	"sahayak/internal/ident"
 	"sahayak/internal/run"
 )
 
@@ -22,8 +23,18 @@ const (
 
 // Store is what the door needs from the database.
 type Store interface {
-	StartRun(ctx context.Context, r *run.Run) error
+	// Shared reports whether other servers use the database too.
+	Shared() bool
+	// JoinRun returns a session's run with that label. If none has been joined within
+	// idle, it logs the one that begin returns.
+	JoinRun(ctx context.Context, session, label string, idle time.Duration, begin func() *run.Run) (ident.ID, error)
+	EndRuns(ctx context.Context, session string) error
 	AddEvents(ctx context.Context, events ...run.Event) error
+
+	// Leave keeps a value for a while, for any server: for one Take, and any Peek before it.
+	Leave(ctx context.Context, name string, value any, lifetime time.Duration) error
+	Peek(ctx context.Context, name string, into any) (found bool, err error)
+	Take(ctx context.Context, name string, into any) (found bool, err error)
 }
 
 // Config is what the door serves.
@@ -39,8 +50,8 @@ type Door struct {
 	Config
 	*Endpoint
 	builtIns map[string]BuiltIn
-	runs     *runs
-	rounds   *otter.Cache[string, round]
+	// atHome has the ids of the sessions that began on this server.
+	atHome sync.Map
 }
 
 // Visit is one request of a client: whose it is, to which agent, and in which run.
@@ -56,20 +67,17 @@ type BuiltIn struct {
 
 // New returns a Door.
 func New(config Config) *Door {
-	d := &Door{Config: config, builtIns: map[string]BuiltIn{}, runs: newRuns(config.Store), rounds: newRounds()}
+	d := &Door{Config: config, builtIns: map[string]BuiltIn{}}
 	server := sdk.NewServer(&sdk.Implementation{Name: "sahayak", Version: "1"}, &sdk.ServerOptions{
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}, Logging: &sdk.LoggingCapabilities{}},
 	})
 	d.serveTools(server)
+	if d.Store.Shared() {
+		server.AddReceivingMiddleware(d.shareSessions)
+	}
 	d.Endpoint = NewEndpoint(config.Stopping, server)
 	return d
 }
 
 // Add offers a built-in tool to every client. It must be called before serving.
 func (d *Door) Add(b BuiltIn) { d.builtIns[b.Tool.Name] = b }
-
-// Close ends the sessions and their runs.
-func (d *Door) Close() {
-	d.Endpoint.Close()
-	d.runs.close()
-}

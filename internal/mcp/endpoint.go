@@ -15,6 +15,10 @@ import (
 type Caller struct {
 	Principal auth.Principal
 	Agent     *agent.Snapshot // nil at an endpoint that is about no single agent
+
+	// away marks a session that began on another server, where its client gave this name.
+	away   bool
+	client string
 }
 
 type callerKey struct{}
@@ -60,10 +64,14 @@ func (e *Endpoint) Serve(w http.ResponseWriter, r *http.Request, caller Caller) 
 	// Or nginx keeps progress and questions to the client until the call is over.
 	w.Header().Set("X-Accel-Buffering", "no")
 	handler := e.stateful
-	if r.Header.Get("Mcp-Protocol-Version") >= statelessRevision {
+	if caller.away || isStateless(r) {
 		handler = e.stateless
 	}
 	handler.ServeHTTP(w, r.WithContext(ctx))
+}
+
+func isStateless(r *http.Request) bool {
+	return r.Header.Get("Mcp-Protocol-Version") >= statelessRevision
 }
 
 // Close ends every session.

@@ -45,7 +45,7 @@ func (d *Door) serveTools(server *sdk.Server) {
 }
 
 func (d *Door) list(ctx context.Context, request *sdk.ListToolsRequest) (*sdk.ListToolsResult, error) {
-	v, err := visit(ctx, d.runs, request)
+	v, err := visit(ctx, d, request)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"sahayak/internal/customer"
-	"sahayak/internal/keylock"
 )
 
 // An order takes this many wrong guesses at its owner within GuessWindow, from
@@ -43,6 +42,8 @@ type Query struct {
 
 // Store keeps imported orders and counts guesses.
 type Store interface {
+	// Lock waits until nobody else holds the name, on any server.
+	Lock(ctx context.Context, name string) (unlock func(), err error)
 	// OrdersByCore returns the agent's orders whose numbers have that Core.
 	OrdersByCore(ctx context.Context, agentID, core string) ([]Order, error)
 	Guesses(ctx context.Context, target string, since time.Time) (int, error)
@@ -51,9 +52,8 @@ type Store interface {
 
 // Finder looks orders up and enforces ownership, whatever their source.
 type Finder struct {
-	store   Store
-	now     func() time.Time
-	targets keylock.Map
+	store Store
+	now   func() time.Time
 }
 
 // NewFinder returns a Finder that counts guesses in store.
@@ -99,7 +99,7 @@ func (f *Finder) guess(ctx context.Context, source Source, q Query) (Order, int,
 	if q.Test {
 		target += "/test"
 	}
-	unlock, err := f.targets.Lock(ctx, target)
+	unlock, err := f.store.Lock(ctx, "guess "+target)
 	if err != nil {
 		return Order{}, 1, err
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"sahayak/internal/customer"
+	"sahayak/internal/keylock"
 	"sahayak/internal/order"
 )
 
@@ -19,6 +20,7 @@ var (
 
 // memory is a Store that holds one agent's orders, and a clock.
 type memory struct {
+	keylock.Map
 	orders []order.Order
 	now    time.Time
 

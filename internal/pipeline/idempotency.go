@@ -37,7 +37,7 @@ func (t *turn) findReplay(ctx context.Context, conversationID string, resumed bo
 		Key:     secret.Digest(scope + "\x00" + r.IdempotencyKey),
 		Request: secret.Digest(string(r.Mode) + "\x00" + string(body)),
 	}
-	if err := t.hold(ctx, &t.idempotencyKeys, string(replay.Key)); err != nil {
+	if err := t.hold(ctx, string(replay.Key)); err != nil {
 		return err
 	}
 

@@ -59,7 +59,7 @@ func (t *turn) openSession(ctx context.Context) (conversationID string, latest c
 	chosen := r.SessionID != "" && !r.Caller.Anonymous()
 	if chosen || conversation.LooksIssued(r.SessionID) {
 		conversationID = t.session.ConversationID()
-		if err := t.hold(ctx, &t.conversations, conversationID); err != nil {
+		if err := t.hold(ctx, conversationID); err != nil {
 			return "", latest, err
 		}
 		if latest, err = t.Store.Latest(ctx, conversationID); err != nil || chosen || latest.Turn > 0 {

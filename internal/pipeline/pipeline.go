@@ -17,7 +17,6 @@ import (
 	"sahayak/internal/fault"
 	"sahayak/internal/gate"
 	"sahayak/internal/guard/safety"
-	"sahayak/internal/keylock"
 	"sahayak/internal/run"
 	"sahayak/internal/ticket"
 )
@@ -41,6 +40,8 @@ var stages = [...]struct {
 type Store interface {
 	customer.Directory
 	ticket.Registry
+	// Lock waits until nobody else holds the name, on any server.
+	Lock(ctx context.Context, name string) (unlock func(), err error)
 	// Latest also sees turns that are still queued.
 	Latest(ctx context.Context, conversationID string) (conversation.Latest, error)
 	UnresolvedTickets(ctx context.Context, conversationID string) ([]ticket.Ticket, error)
@@ -67,8 +68,6 @@ type Pipeline struct {
 	Observe func(action agent.Action, latency *run.Latency, ended time.Time)
 	// The switches exist for an ablation; serving leaves them false.
 	NoSafety, NoGuard bool
-
-	conversations, idempotencyKeys keylock.Map
 }
 
 // turn is one message on its way through the stages.
@@ -147,8 +146,8 @@ func (t *turn) endLap(latency *float64) {
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
 // hold takes a lock until the turn ends.
-func (t *turn) hold(ctx context.Context, locks *keylock.Map, name string) error {
-	unlock, err := locks.Lock(ctx, name)
+func (t *turn) hold(ctx context.Context, name string) error {
+	unlock, err := t.Store.Lock(ctx, name)
 	if err == nil {
 		t.unlocks = append(t.unlocks, unlock)
 	}

@@ -60,8 +60,11 @@ func (p *Proxy) serve(c *gin.Context, caller *auth.Principal) error {
 	case "POST /feedback":
 		return p.takeFeedback(c, caller)
 	case "DELETE /cache":
-		c.JSON(http.StatusOK, gin.H{"purged": p.Models.Purge(caller.ID)})
-		return nil
+		purged, err := p.Models.Purge(c.Request.Context(), caller.ID)
+		if err == nil {
+			c.JSON(http.StatusOK, gin.H{"purged": purged})
+		}
+		return err
 	}
 	if id, ok := strings.CutPrefix(path, "/models/"); ok && method == http.MethodGet {
 		return p.getModel(c, caller, id)

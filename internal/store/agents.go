@@ -13,6 +13,7 @@ import (
 
 	"sahayak/internal/agent"
 	"sahayak/internal/fault"
+	"sahayak/internal/live"
 	"sahayak/internal/tool"
 )
 
@@ -45,10 +46,16 @@ type itemRow struct {
 
 func (itemRow) TableName() string { return "agent_items" }
 
-// AgentIDs implements agent.Store.
-func (s *Store) AgentIDs(ctx context.Context) (ids []string, err error) {
-	err = s.read(ctx).Model(&agentRow{}).Order("id").Pluck("id", &ids).Error
-	return ids, err
+// AgentHeads implements agent.Store.
+func (s *Store) AgentHeads(ctx context.Context, only ...string) (map[string]agent.Head, error) {
+	var rows []revisionRow
+	query := s.read(ctx).Joins("JOIN agents ON agents.id = agent_id AND agents.version = agent_revisions.version")
+	err := narrow(query, condition{only != nil, "agents.id IN ?", only}).Find(&rows).Error
+	heads := make(map[string]agent.Head, len(rows))
+	for _, row := range rows {
+		heads[row.AgentID] = row.revision().Head()
+	}
+	return heads, err
 }
 
 // Agent implements agent.Store.
@@ -121,6 +128,7 @@ func (s *Store) SaveAgent(ctx context.Context, id string, revision agent.Revisio
 			added = append(added, row)
 		}
 	}
+	defer s.notices.Publish(live.Agents)
 	return s.write(ctx, func(tx *gorm.DB) error {
 		if err := advanceAgent(tx, id, revision.Version); err != nil {
 			return err
@@ -168,6 +176,7 @@ func (s *Store) itemRow(agentID string, version int, change agent.Change) (itemR
 
 // DeleteAgent implements agent.Store.
 func (s *Store) DeleteAgent(ctx context.Context, id string) error {
+	defer s.notices.Publish(live.Agents)
 	if err := s.removeOrdersWhere(ctx, "agent_id = ?", id); err != nil {
 		return err
 	}

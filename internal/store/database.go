@@ -12,6 +12,7 @@ import (
 	"github.com/mattn/go-sqlite3"
 	"gorm.io/gorm"
 
+	"sahayak/internal/live"
 	"sahayak/internal/receipt"
 	"sahayak/internal/secret"
 )
@@ -27,7 +28,7 @@ type Database struct {
 // Connect opens a Database, beside any servers that use it. A SQLite file that
 // is missing is created.
 func Connect(config Config) (*Database, error) {
-	s := &Store{now: time.Now}
+	s := &Store{notices: &live.Local{}, now: time.Now}
 	if err := s.connect(config); err != nil {
 		return nil, errors.Join(err, s.closePools())
 	}

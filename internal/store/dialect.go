@@ -33,14 +33,13 @@ type dialect struct {
 }
 
 // Lock waits until nobody else holds the name, on this server or another. A
-// server that dies lets go. On PostgreSQL a lock occupies one of a few
-// connections, so its holder must not take a second one.
+// server that dies, or loses the database, lets go.
 func (s *Store) Lock(ctx context.Context, name string) (unlock func(), err error) {
 	unlockHere, err := s.locks.Lock(ctx, name)
-	if err != nil || !s.dialect.shared {
+	if err != nil || s.peers == nil {
 		return unlockHere, err
 	}
-	unlockThere, err := advisoryLock(ctx, s.holder, name)
+	unlockThere, err := s.peers.session.lock(ctx, name)
 	if err != nil {
 		unlockHere()
 		return nil, err

@@ -60,14 +60,10 @@ func (s *Store) writeEntries(tx *gorm.DB, entries []encodedEntry) error {
 		added    []callRow
 		mentions []mentionRow
 		events   []gate.Event
-		messages []botMessageRow
 	)
 	for _, e := range entries {
 		if events = append(events, e.Events...); e.From == nil && e.call.ID != 0 {
 			added, mentions = append(added, e.call), append(mentions, e.mentions...)
-		}
-		if e.Tell != "" {
-			messages = append(messages, botMessageRow{ident.New(), e.Call.ConversationID, e.Tell})
 		}
 	}
 	return firstError(
@@ -76,7 +72,7 @@ func (s *Store) writeEntries(tx *gorm.DB, entries []encodedEntry) error {
 		func() error { return moveCalls(tx, entries) },
 		func() error { return s.appendReceipts(tx, entries) },
 		func() error { return insertEvents(tx, events) },
-		func() error { return insert(tx, messages) },
+		func() error { return insertBotMessages(tx, entries) },
 		func() error { return s.emitApprovals(tx, entries) },
 	)
 }
@@ -128,6 +124,22 @@ func (botMessageRow) TableName() string { return "bot_messages" }
 
 func (r botMessageRow) entry() conversation.Entry {
 	return conversation.Entry{ID: r.ID, Role: conversation.Bot, Text: r.Text, CreatedAt: r.ID.Time()}
+}
+
+func insertBotMessages(tx *gorm.DB, entries []encodedEntry) error {
+	for _, e := range entries {
+		if e.Tell == "" {
+			continue
+		}
+		id, err := nextEntryID(tx, e.Call.ConversationID)
+		if err == nil {
+			err = tx.Create(&botMessageRow{id, e.Call.ConversationID, e.Tell}).Error
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // withBotMessages adds to a conversation's staff entries what the bot has said

@@ -74,6 +74,9 @@ func (s *Store) Sweep(ctx context.Context) error {
 		err = errors.Join(err, s.discardImport(ctx, id))
 	}
 	return errors.Join(err,
+		s.write(ctx, func(tx *gorm.DB) error { return endRuns(tx, "expires_at <= ?", now) }),
+		s.deleteInPieces(ctx, "handovers", "expires_at <= ?", now),
+		s.deleteInPieces(ctx, "budget_holds", "id < ?", ident.At(now.Add(-holdLifetime))),
 		s.deleteInPieces(ctx, "quota_counters", "ends < ?", now),
 		s.deleteInPieces(ctx, "replays", "created_at < ?", now.Add(-conversation.ReplayWindow)),
 		s.deleteInPieces(ctx, "webhook_deliveries", "id < ?", ident.At(now.Add(-webhook.Retention))),

@@ -38,7 +38,9 @@ func (s *Store) ImportOrders(ctx context.Context, agentID string, orders iter.Se
 		return 0, err
 	}
 	if count, err = in.load(ctx, orders); err == nil {
-		err = s.write(ctx, func(tx *gorm.DB) error { return tx.Where("id = ?", in.id).Delete(&unfinishedImportRow{}).Error })
+		err = s.write(ctx, func(tx *gorm.DB) error {
+			return touched(tx.Where("id = ?", in.id).Delete(&unfinishedImportRow{}), errors.New("the import took so long that it was discarded"))
+		})
 	}
 	if err != nil {
 		return 0, errors.Join(err, s.discardImport(ctx, in.id))

@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"context"
 	"database/sql"
 	"errors"
 	"regexp"
@@ -18,29 +17,31 @@ import (
 	"gorm.io/gorm"
 )
 
-// How many connections a server opens at most, for each purpose.
+// How many connections a server's pools open at most. It has two more, for its
+// session and for listening.
 const (
 	postgresWriters = 4
 	postgresReaders = 8
-	postgresHolders = 4
 )
 
 const connectTimeout = 3 * time.Second
 
 var postgresDialect = dialect{
-	name:   "postgres",
-	goose:  goose.DialectPostgres,
-	jobs:   func(pool *sql.DB) riverdriver.Driver[*sql.Tx] { return riverdatabasesql.New(pool) },
-	shared: true,
-	rowID:  "ctid",
-	like:   "ILIKE",
-	bind:   numberPlaceholders,
-	takeTurn: func(tx *gorm.DB) error {
-		// A server that freezes during its turn is cut off before the others give up.
-		return tx.Exec(`SELECT set_config('idle_in_transaction_session_timeout', '10s', true),
-			set_config('lock_timeout', '15s', true), pg_advisory_xact_lock(hashtext('sahayak'), 0)`).Error
-	},
+	name:     "postgres",
+	goose:    goose.DialectPostgres,
+	jobs:     func(pool *sql.DB) riverdriver.Driver[*sql.Tx] { return riverdatabasesql.New(pool) },
+	shared:   true,
+	rowID:    "ctid",
+	like:     "ILIKE",
+	bind:     numberPlaceholders,
+	takeTurn: func(tx *gorm.DB) error { return tx.Exec("SELECT pg_advisory_xact_lock(?, 0)", writerLock).Error },
 }
+
+// The kinds of advisory lock that have two keys. Those with one key are Store.Lock's.
+const (
+	writerLock = 0x5a4a0001 + iota
+	serverLock
+)
 
 func (s *Store) connectPostgres(url string) error {
 	s.dialect = &postgresDialect
@@ -48,20 +49,22 @@ func (s *Store) connectPostgres(url string) error {
 	if err != nil {
 		return err
 	}
-	open := func(config *pgx.ConnConfig, connections int) (*gorm.DB, error) {
-		return openPool(postgres.New(postgres.Config{Conn: sql.OpenDB(newConnector(config))}), connections)
-	}
-	if s.writer, err = open(config, postgresWriters); err != nil {
+	if s.peers, err = joinPeers(config, s.notices); err != nil {
 		return err
 	}
-	if s.holder, err = open(config, postgresHolders); err != nil {
+	s.notices, config = s.peers, s.peers.line.over(config)
+	open := func(config *pgx.ConnConfig, connections int, setUp string) (*gorm.DB, error) {
+		return openPool(postgres.New(postgres.Config{Conn: sql.OpenDB(newConnector(config, setUp))}), connections)
+	}
+	// A server that freezes in the middle of a write is cut off before the others give up.
+	const limits = "SET idle_in_transaction_session_timeout = '10s'; SET lock_timeout = '15s'"
+	if s.writer, err = open(config, postgresWriters, limits); err != nil {
 		return err
 	}
 	// A search is planned for its own values: the plan that suits a common intent
-	// would read the whole log for a rare one.
-	config = config.Copy()
+	// would read the whole log for a rare one. None runs long enough to repay compiling.
 	config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
-	s.reader, err = open(config, postgresReaders)
+	s.reader, err = open(config, postgresReaders, "SET jit = off")
 	return err
 }
 
@@ -87,18 +90,4 @@ func numberPlaceholders(query string) string {
 		parts[i] = "$" + strconv.Itoa(i) + parts[i]
 	}
 	return strings.Join(parts, "")
-}
-
-// advisoryLock holds a lock by keeping a transaction open, which also works
-// through a pooler.
-func advisoryLock(ctx context.Context, db *gorm.DB, name string) (unlock func(), err error) {
-	tx := db.WithContext(context.WithoutCancel(ctx)).Begin()
-	if tx.Error != nil {
-		return nil, tx.Error
-	}
-	if err := tx.WithContext(ctx).Exec("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", name).Error; err != nil {
-		tx.Rollback()
-		return nil, err
-	}
-	return func() { tx.Rollback() }, nil
 }

@@ -26,6 +26,8 @@ var (
 	errUnfit       = fault.New(fault.CodeInvalid, "a name or value is too large for the database")
 )
 
+func unreachable(cause error) error { return fmt.Errorf("%w: %w", errUnreachable, cause) }
+
 // explain marks the errors that users may be told of. The cause stays attached
 // for the log.
 func explain(err error) error {
@@ -37,30 +39,32 @@ func explain(err error) error {
 		case "22", "54": // data exception, limit exceeded
 			return fmt.Errorf("%w: %w", errUnfit, err)
 		case "08", "25", "40", "53", "55", "57", "58": // connection, read-only, rollback, resources, lock wait, shutdown, I/O
-			return fmt.Errorf("%w: %w", errUnreachable, err)
+			return unreachable(err)
 		}
 		return err
 	}
 	_, network := errors.AsType[net.Error](err)
 	if network || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed) {
-		return fmt.Errorf("%w: %w", errUnreachable, err)
+		return unreachable(err)
 	}
 	return err
 }
 
 type pgConnector struct{ driver.Connector }
 
-func newConnector(config *pgx.ConnConfig) pgConnector {
-	return pgConnector{stdlib.GetConnector(*config, stdlib.OptionAfterConnect(func(_ context.Context, conn *pgx.Conn) error {
+// newConnector runs setUp on each new connection.
+func newConnector(config *pgx.ConnConfig, setUp string) pgConnector {
+	return pgConnector{stdlib.GetConnector(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		conn.TypeMap().RegisterType(&pgtype.Type{Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC}})
-		return nil
+		_, err := conn.Exec(ctx, setUp)
+		return err
 	}))}
 }
 
 func (c pgConnector) Connect(ctx context.Context) (driver.Conn, error) {
 	conn, err := c.Connector.Connect(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errUnreachable, err)
+		return nil, unreachable(err)
 	}
 	return pgConn{conn.(*stdlib.Conn)}, nil
 }

@@ -52,6 +52,3 @@ func (s *Store) CollectCall(ctx context.Context, id ident.ID) error {
 		return touched(tx.Exec("UPDATE calls SET collected = TRUE WHERE id = ? AND NOT collected", id), gate.ErrMoved)
 	})
 }
-
-// StartRun queues a run's header, and does not wait for its commit.
-func (s *Store) StartRun(_ context.Context, r *run.Run) error { return s.record(r, false, nil) }

@@ -55,7 +55,8 @@ func (s *Store) SetSetupToken(ctx context.Context, digest []byte, expires time.T
 		if done, err := exists(tx.Table("users")); done || err != nil {
 			return err
 		}
-		if err := tx.Exec("DELETE FROM setup_tokens").Error; err != nil {
+		// Servers that start together each print a link. The first to be used ends them all.
+		if err := tx.Exec("DELETE FROM setup_tokens WHERE ? OR expires_at <= ?", !s.Shared(), s.now().UTC()).Error; err != nil {
 			return err
 		}
 		return tx.Create(&setupTokenRow{digest, expires}).Error

@@ -42,12 +42,13 @@ const startLock = "start"
 // Store is an open database.
 type Store struct {
 	dialect *dialect
-	// holder has the connections that hold locks. Only a shared database needs it.
-	writer, reader, holder *gorm.DB
-	vault                  *secret.Vault
-	signer                 receipt.Signer
-	notices                live.Bus
-	now                    func() time.Time
+	// peers is nil unless the database is shared.
+	peers          *peers
+	writer, reader *gorm.DB
+	vault          *secret.Vault
+	signer         receipt.Signer
+	notices        live.Bus
+	now            func() time.Time
 
 	turns   *queue
 	inserts preparedInserts
@@ -121,8 +122,11 @@ func openPool(dialector gorm.Dialector, connections int) (*gorm.DB, error) {
 }
 
 func (s *Store) closePools() error {
+	if s.peers != nil {
+		defer s.peers.close()
+	}
 	var errs []error
-	for _, db := range []*gorm.DB{s.holder, s.reader, s.writer} {
+	for _, db := range []*gorm.DB{s.reader, s.writer} {
 		if db == nil {
 			continue
 		}

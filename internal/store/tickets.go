@@ -193,9 +193,11 @@ func (s *Store) UpdateTicket(ctx context.Context, event ticket.Event, change fun
 		if err := s.emitStaffWork(tx, t, event); err != nil {
 			return err
 		}
-		// The id is made inside the transaction, so that ids are in commit order
-		// and a listener that asks for "after this one" misses none.
-		return tx.Create(&eventRow{ident.New(), row.Number, t.ConversationID, event.Action, event.Author, event.Text}).Error
+		id, err := nextEntryID(tx, t.ConversationID)
+		if err != nil {
+			return err
+		}
+		return tx.Create(&eventRow{id, row.Number, t.ConversationID, event.Action, event.Author, event.Text}).Error
 	})
 	if err == nil {
 		s.notices.Publish(live.Tickets)

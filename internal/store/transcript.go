@@ -3,7 +3,10 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"slices"
+
+	"gorm.io/gorm"
 
 	"sahayak/internal/conversation"
 	"sahayak/internal/ident"
@@ -59,12 +62,27 @@ func (s *Store) Transcript(ctx context.Context, conversationID string) ([]conver
 
 // StaffEntries returns what staff did in a conversation after an entry, and what
 // the bot said of it, oldest first.
-func (s *Store) StaffEntries(ctx context.Context, conversationID string, after ident.ID) ([]conversation.Entry, error) {
-	var rows []eventRow
-	err := s.read(ctx).Where("conversation_id = ? AND id > ?", conversationID, after).Order("id DESC").Limit(maxTranscript).Find(&rows).Error
-	slices.Reverse(rows)
-	if err != nil {
-		return nil, err
-	}
-	return withBotMessages(s.read(ctx), convert(rows, eventRow.entry), conversationID, after)
+func (s *Store) StaffEntries(ctx context.Context, conversationID string, after ident.ID) (entries []conversation.Entry, err error) {
+	err = s.snapshot(ctx, func(tx *gorm.DB) error {
+		var rows []eventRow
+		err := tx.Where("conversation_id = ? AND id > ?", conversationID, after).Order("id DESC").Limit(maxTranscript).Find(&rows).Error
+		if err == nil {
+			entries, err = withBotMessages(tx, convert(rows, eventRow.entry), conversationID, after)
+		}
+		return err
+	})
+	return entries, err
+}
+
+// nextEntryID follows all else in a conversation, whichever server's clock stamped
+// that. So ids are in commit order, and a listener that asks for "after this one"
+// misses none.
+func nextEntryID(tx *gorm.DB, conversationID string) (ident.ID, error) {
+	var last ident.ID
+	err := tx.Raw(`SELECT COALESCE(MAX(id), 0) FROM (
+		SELECT MAX(id) AS id FROM ticket_events WHERE conversation_id = @id
+		UNION ALL SELECT MAX(id) FROM bot_messages WHERE conversation_id = @id
+		UNION ALL SELECT (SELECT id FROM runs WHERE conversation_id = @id ORDER BY turn DESC LIMIT 1)) AS latest`,
+		sql.Named("id", conversationID)).Scan(&last).Error
+	return ident.After(last), err
 }

@@ -6,6 +6,7 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
+	"sahayak/internal/live"
 	"sahayak/internal/upstream"
 )
 
@@ -39,6 +40,7 @@ func (s *Store) SaveUpstream(ctx context.Context, u upstream.Stored) error {
 	if err != nil {
 		return err
 	}
+	defer s.notices.Publish(live.Upstreams)
 	return s.write(ctx, func(tx *gorm.DB) error {
 		return tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(&upstreamRow{u.Name, u.Upstream, sealed}).Error
 	})
@@ -46,5 +48,6 @@ func (s *Store) SaveUpstream(ctx context.Context, u upstream.Stored) error {
 
 // DeleteUpstream implements upstream.Store.
 func (s *Store) DeleteUpstream(ctx context.Context, name string) error {
+	defer s.notices.Publish(live.Upstreams)
 	return s.write(ctx, func(tx *gorm.DB) error { return tx.Where("name = ?", name).Delete(&upstreamRow{}).Error })
 }

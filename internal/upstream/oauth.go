@@ -3,94 +3,35 @@ package upstream
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"net/http"
-	"net/url"
 	"strings"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 	"golang.org/x/oauth2"
-
-	"sahayak/internal/fault"
 )
-
-const signInLifetime = 10 * time.Minute
 
 var errSignIn = errors.New("it needs an OAuth sign-in")
 
 // Grant is what a sign-in leaves: the client as registered, and its tokens.
 type Grant struct {
+	// SignIn stays the same when the tokens are renewed.
+	SignIn string
 	Client oauth2.Config
 	Token  oauth2.Token
 }
 
-// signIn is an authorization that waits for the operator's browser to come back.
-type signIn struct {
-	answer chan auth.AuthorizationResult
-	done   chan error
+func (g *Grant) signIn() string {
+	if g == nil {
+		return ""
+	}
+	return g.SignIn
 }
 
-// BeginSignIn returns the address at which an operator authorizes the gateway.
-// The browser then comes to redirectURL, whose handler calls FinishSignIn.
-func (p *Pool) BeginSignIn(name, redirectURL string) (string, error) {
-	s, err := p.server(name)
-	if err != nil {
-		return "", err
-	}
-	if s.OAuth == nil {
-		return "", fault.Invalid("oauth", "is not set for this upstream")
-	}
-	flow, page := &signIn{make(chan auth.AuthorizationResult, 1), make(chan error, 1)}, make(chan string, 1)
-	visit := func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
-		address, err := url.Parse(args.URL)
-		if err != nil || address.Scheme != "https" && address.Scheme != "http" {
-			return nil, errors.New("its authorization endpoint is not a web address")
-		}
-		state := address.Query().Get("state")
-		p.signIns.Store(state, flow)
-		defer p.signIns.Delete(state)
-		page <- args.URL
-		select {
-		case answer := <-flow.answer:
-			return &answer, nil
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), signInLifetime)
-	go func() {
-		defer cancel()
-		err := p.authorize(ctx, s, redirectURL, visit)
-		if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
-			err = errors.New("the token endpoint refused: " + refusal.ErrorCode) // its body may quote secrets
-		}
-		if err != nil {
-			err = fault.New(fault.CodeUnavailable, "%.500s", s.explain(err))
-		}
-		flow.done <- err
-	}()
-	select {
-	case address := <-page:
-		return address, nil
-	case err := <-flow.done:
-		return "", cmp.Or[error](err, fault.New(fault.CodeConflict, "the upstream asked for no sign-in"))
-	}
-}
-
-// FinishSignIn takes the query with which the browser came back. It works once.
-func (p *Pool) FinishSignIn(query url.Values) error {
-	if query.Get("code") == "" {
-		return fault.Invalid("code", "is missing: the sign-in was refused (%.40q)", query.Get("error"))
-	}
-	waiting, found := p.signIns.LoadAndDelete(query.Get("state"))
-	if !found {
-		return fault.Invalid("state", "belongs to no sign-in that is under way")
-	}
-	flow := waiting.(*signIn)
-	flow.answer <- auth.AuthorizationResult{Code: query.Get("code"), State: query.Get("state"), Iss: query.Get("iss")}
-	return <-flow.done
+func (g *Grant) usable(refused string) bool {
+	return g != nil && g.Token.Valid() && g.Token.AccessToken != refused
 }
 
 func (p *Pool) oauthClient() *http.Client {
@@ -103,8 +44,13 @@ func (p *Pool) authorize(ctx context.Context, s *server, redirectURL string, vis
 	config := &auth.AuthorizationCodeHandlerConfig{
 		RedirectURL: redirectURL, AuthorizationCodeFetcher: visit, RequestRefreshToken: true, AcceptUnadvertisedIss: true, Client: p.oauthClient(),
 		NewTokenSource: func(_ context.Context, client *oauth2.Config, token *oauth2.Token) (oauth2.TokenSource, error) {
+			unlock, err := p.beginEdit(ctx, s.Name)
+			if err != nil {
+				return nil, err
+			}
+			defer unlock()
 			defer p.disconnect(s) // its sessions may be another account's
-			return oauth2.StaticTokenSource(token), p.keep(s, &Grant{*client, *token})
+			return oauth2.StaticTokenSource(token), p.keep(s, &Grant{rand.Text(), *client, *token})
 		},
 	}
 	if s.OAuth.ClientID == "" {
@@ -149,11 +95,17 @@ func (p *Pool) keep(s *server, grant *Grant) error {
 // accessToken renews a token that has expired or was refused. No caller's context
 // bounds that: a refresh token may work only once, so its successor must be stored.
 func (p *Pool) accessToken(s *server, refused string) (string, error) {
-	s.refreshing.Lock()
-	defer s.refreshing.Unlock()
+	if grant := s.grant.Load(); grant.usable(refused) {
+		return grant.Token.AccessToken, nil
+	}
+	unlock, err := p.beginEdit(context.Background(), s.Name)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
 	grant := s.grant.Load()
 	switch {
-	case grant != nil && grant.Token.Valid() && grant.Token.AccessToken != refused:
+	case grant.usable(refused): // someone else has just renewed it
 		return grant.Token.AccessToken, nil
 	case grant == nil || grant.Token.RefreshToken == "":
 		return "", errSignIn
@@ -166,5 +118,5 @@ func (p *Pool) accessToken(s *server, refused string) (string, error) {
 	if err != nil {
 		return "", errors.New("its OAuth token could not be refreshed")
 	}
-	return token.AccessToken, p.keep(s, &Grant{grant.Client, *token})
+	return token.AccessToken, p.keep(s, &Grant{grant.SignIn, grant.Client, *token})
 }

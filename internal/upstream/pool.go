@@ -30,7 +30,6 @@ type Pool struct {
 	client   *http.Client
 	sessions *otter.Cache[sessionKey, *session]
 	closing  sync.WaitGroup
-	signIns  sync.Map // of *signIn, by OAuth state
 
 	mu      sync.RWMutex
 	servers map[string]*server
@@ -42,8 +41,6 @@ type server struct {
 	command *command
 	secrets Secrets // but for the grant
 	grant   atomic.Pointer[Grant]
-	// refreshing is held while the grant is renewed.
-	refreshing sync.Mutex
 	// catalog is its latest list of tools, or nil.
 	catalog atomic.Pointer[catalog]
 }
@@ -141,6 +138,11 @@ var ErrFixed = fault.New(fault.CodeConflict, "the upstream is a command: change 
 
 // Save adds an upstream or, if replace is set, changes one.
 func (p *Pool) Save(ctx context.Context, u Upstream, replace bool) (Status, error) {
+	unlock, err := p.beginEdit(ctx, u.Name)
+	if err != nil {
+		return Status{}, err
+	}
+	defer unlock()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	var previous Stored
@@ -170,6 +172,11 @@ func (p *Pool) Save(ctx context.Context, u Upstream, replace bool) (Status, erro
 
 // Delete forgets an upstream and its secrets.
 func (p *Pool) Delete(ctx context.Context, name string) error {
+	unlock, err := p.beginEdit(ctx, name)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if err := p.store.DeleteUpstream(ctx, name); err != nil {

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"time"
 
 	"golang.org/x/net/http/httpguts"
 
@@ -50,6 +51,12 @@ type Stored struct {
 
 // Store keeps upstreams, with their secrets sealed.
 type Store interface {
+	// Lock waits until nobody else holds the name, on any server.
+	Lock(ctx context.Context, name string) (unlock func(), err error)
+	// Leave keeps a value for a while, for one Take on any server.
+	Leave(ctx context.Context, name string, value any, lifetime time.Duration) error
+	Take(ctx context.Context, name string, into any) (found bool, err error)
+
 	Upstreams(ctx context.Context) ([]Stored, error)
 	SaveUpstream(ctx context.Context, u Stored) error
 	DeleteUpstream(ctx context.Context, name string) error

@@ -31,14 +31,14 @@ type Job struct {
 // Kind implements river.JobArgs.
 func (Job) Kind() string { return "webhook" }
 
-// Run sends deliveries until ctx ends. River starts only once there is an
-// endpoint, so an installation without webhooks never polls.
+// Run sends deliveries until ctx ends. On a server that is alone, River starts
+// only once there is an endpoint, so an installation without webhooks never polls.
 func (s *Service) Run(ctx context.Context) error {
 	endpoints, err := s.store.Endpoints(ctx)
 	if err != nil {
 		return err
 	}
-	if len(endpoints) == 0 {
+	if len(endpoints) == 0 && !s.store.Shared() {
 		select {
 		case <-s.needed:
 		case <-ctx.Done():

@@ -19,6 +19,8 @@ const maxEndpoints = 20
 // Store keeps endpoints, deliveries and the jobs that send them.
 type Store interface {
 	JobDriver() riverdriver.Driver[*sql.Tx]
+	// Shared reports whether another server may add an endpoint.
+	Shared() bool
 
 	Endpoints(ctx context.Context) ([]Endpoint, error)
 	Endpoint(ctx context.Context, id string) (Endpoint, error)

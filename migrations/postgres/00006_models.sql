@@ -37,3 +37,10 @@ CREATE TABLE faq_vectors (
     vector   BYTEA NOT NULL,
     PRIMARY KEY (agent_id, digest)
 );
+
+CREATE TABLE budget_holds (
+    id        BIGINT PRIMARY KEY,
+    principal TEXT COLLATE "C" NOT NULL,
+    cost      DOUBLE PRECISION NOT NULL,
+    tokens    BIGINT NOT NULL
+);

@@ -16,7 +16,7 @@ CREATE TABLE sessions (
 );
 CREATE INDEX sessions_by_user ON sessions (user_id);
 
--- At most one row: the link that makes the first admin.
+-- The link that makes the first admin: one row, or one for each server.
 CREATE TABLE setup_tokens (
     digest     BLOB PRIMARY KEY,
     expires_at DATETIME NOT NULL

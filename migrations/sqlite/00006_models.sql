@@ -40,3 +40,11 @@ CREATE TABLE faq_vectors (
     vector   BLOB NOT NULL,
     PRIMARY KEY (agent_id, digest)
 );
+
+-- What model calls in flight may yet spend. Only several servers need it here.
+CREATE TABLE budget_holds (
+    id        INTEGER PRIMARY KEY,
+    principal TEXT NOT NULL,
+    cost      REAL NOT NULL,
+    tokens    INTEGER NOT NULL
+);

@@ -66,7 +66,7 @@ CREATE TABLE quarantines (
 );
 
 CREATE TABLE quota_counters (
-    name TEXT PRIMARY KEY, -- the agent, quota, principal and window
+    name TEXT PRIMARY KEY, -- the agent, quota, principal and window; or a hash of whose passwords are guessed
     used INTEGER NOT NULL,
     ends DATETIME NOT NULL
 );

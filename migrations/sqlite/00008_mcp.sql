@@ -14,3 +14,19 @@ CREATE TABLE run_events (
     body   TEXT NOT NULL -- JSON, masked
 );
 CREATE INDEX run_events_by_run ON run_events (run_id);
+
+-- The runs of MCP clients that are under way.
+CREATE TABLE open_runs (
+    session    BLOB NOT NULL, -- a keyed hash of the agent, the key and any session
+    label      BLOB NOT NULL, -- a keyed hash too
+    run_id     INTEGER NOT NULL,
+    expires_at DATETIME NOT NULL,
+    PRIMARY KEY (session, label)
+);
+
+-- What one request leaves for a later one, which another server may get.
+CREATE TABLE handovers (
+    digest     BLOB PRIMARY KEY,
+    expires_at DATETIME NOT NULL,
+    sealed     BLOB NOT NULL
+);

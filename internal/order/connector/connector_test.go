@@ -94,6 +94,7 @@ func wantFailure(t *testing.T, source order.Source, cause error, text string) {
 
 type unlimitedGuesses struct{ order.Store }
 
+func (unlimitedGuesses) Lock(context.Context, string) (func(), error)            { return func() {}, nil }
 func (unlimitedGuesses) Guesses(context.Context, string, time.Time) (int, error) { return 0, nil }
 func (unlimitedGuesses) AddGuess(context.Context, string, time.Time) error       { return nil }
 
