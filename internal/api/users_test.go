@@ -57,7 +57,9 @@ func TestTheSetupLinkWorksOnce(t *testing.T) {
 	wantProblem(t, setUp("", "a@example.com", password), 403, "token")
 
 	replaced, expired := newToken(), newToken()
-	wantProblem(t, setUp(replaced, "a@example.com", password), 403, "token")
+	if !server.Store.Shared() { // there it may be another server's link
+		wantProblem(t, setUp(replaced, "a@example.com", password), 403, "token")
+	}
 	server.SetTime(time.Now().Add(auth.SetupLifetime + time.Minute))
 	wantProblem(t, setUp(expired, "a@example.com", password), 403, "token")
 

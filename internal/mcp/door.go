@@ -3,6 +3,7 @@
 package mcp
 
 import (
+	"log/slog"
 	"context"
 	"sync"
 	"time"
@@ -29,6 +30,7 @@ type Store interface {
 	// idle, it logs the one that begin returns.
 	JoinRun(ctx context.Context, session, label string, idle time.Duration, begin func() *run.Run) (ident.ID, error)
 	EndRuns(ctx context.Context, session string) error
+	EndAllRuns(ctx context.Context) error
 	AddEvents(ctx context.Context, events ...run.Event) error
 
 	// Leave keeps a value for a while, for any server: for one Take, and any Peek before it.
@@ -81,3 +83,13 @@ func New(config Config) *Door {
 
 // Add offers a built-in tool to every client. It must be called before serving.
 func (d *Door) Add(b BuiltIn) { d.builtIns[b.Tool.Name] = b }
+
+// Close ends the sessions, and their runs unless another server can go on with them.
+func (d *Door) Close() {
+	if d.Endpoint.Close(); d.Store.Shared() {
+		return
+	}
+	if err := d.Store.EndAllRuns(context.Background()); err != nil {
+		slog.Warn("the ends of runs were not recorded", "error", err)
+	}
+}

@@ -74,7 +74,7 @@ func (s *Store) Sweep(ctx context.Context) error {
 		err = errors.Join(err, s.discardImport(ctx, id))
 	}
 	return errors.Join(err,
-		s.write(ctx, func(tx *gorm.DB) error { return endRuns(tx, "expires_at <= ?", now) }),
+		s.endRunsNow(ctx, "expires_at <= ?", now),
 		s.deleteInPieces(ctx, "handovers", "expires_at <= ?", now),
 		s.deleteInPieces(ctx, "budget_holds", "id < ?", ident.At(now.Add(-holdLifetime))),
 		s.deleteInPieces(ctx, "quota_counters", "ends < ?", now),

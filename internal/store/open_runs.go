@@ -52,11 +52,15 @@ func (s *Store) JoinRun(ctx context.Context, session, label string, idle time.Du
 
 // EndRuns implements mcp.Store.
 func (s *Store) EndRuns(ctx context.Context, session string) error {
-	if err := s.turns.flush(); err != nil {
-		return err
-	}
+	return s.endRunsNow(ctx, "session = ?", s.vault.Hash(session))
+}
+
+// EndAllRuns implements mcp.Store.
+func (s *Store) EndAllRuns(ctx context.Context) error { return s.endRunsNow(ctx, "TRUE") }
+
+func (s *Store) endRunsNow(ctx context.Context, condition string, values ...any) error {
 	defer s.notices.Publish(live.Runs)
-	return s.write(ctx, func(tx *gorm.DB) error { return endRuns(tx, "session = ?", s.vault.Hash(session)) })
+	return s.write(ctx, func(tx *gorm.DB) error { return endRuns(tx, condition, values...) })
 }
 
 // endRuns gives the open runs that meet a condition their last event.

@@ -75,7 +75,11 @@ func (l *line) mend() {
 
 func (s *socket) Close() error {
 	s.line.mu.Lock()
+	_, open := s.line.sockets[s]
 	delete(s.line.sockets, s)
 	s.line.mu.Unlock()
+	if !open {
+		return nil
+	}
 	return s.Conn.Close()
 }

@@ -38,6 +38,12 @@ func (c Client) With(name, value string) Client {
 // WithKey returns a client that sends a key.
 func (c Client) WithKey(key string) Client { return c.With("Authorization", "Bearer "+key) }
 
+// At returns a client that sends the same headers to another server.
+func (c Client) At(s *Server) Client {
+	c.url = s.URL
+	return c
+}
+
 // Response is a whole HTTP response.
 type Response struct {
 	Status int
