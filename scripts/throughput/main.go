@@ -1,6 +1,6 @@
 // Command throughput measures /api/run beside NLP.js and a bare Gin JSON handler,
 // over loopback, and checks that every run was stored. Run it from the
-// repository's root; it needs Node.js.
+// repository's root; it needs Linux and Node.js.
 package main
 
 import (
@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"slices"
 	"time"
 
 	"sahayak/scripts/internal/product"
@@ -20,39 +21,35 @@ var (
 	faqs        = flag.Int("faqs", 0, "FAQs to add to the demo's")
 	orders      = flag.Int("orders", 100_000, "orders to import")
 	messages    = flag.String("messages", "", "JSON Lines `file` whose text fields are sent, in place of the corpus's examples")
+	history     = flag.Int("runs", 0, "also measure a server that has so many runs stored; a million take 1 GB of disk")
+	postgres    = flag.Bool("postgres", false, "also measure one server, and two, on PostgreSQL")
 	serveBare   = flag.String("serve-bare", "", "only serve the bare handler at this `address`")
 )
 
 func main() {
 	flag.Parse()
 	log.SetFlags(0)
-	run := benchmark
 	if *serveBare != "" {
-		run = func() error { return bareServer().Run(*serveBare) }
+		log.Fatal(bareServer().Run(*serveBare))
 	}
-	if err := run(); err != nil {
+	var b bench
+	if err := errors.Join(b.run(), b.close()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func benchmark() (err error) {
-	sahayak, err := product.Start()
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, sahayak.Close()) }()
-	bare, err := launchBare()
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, bare.Stop()) }()
+// bench is the workloads of one run, and the servers behind them.
+type bench struct {
+	answered, mix []string
+	workloads     []*workload
+	cleanups      []func() error
+}
 
-	nlpjs, err := launchNLPJS()
+func (b *bench) run() error {
+	sahayak, err := b.start()
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, nlpjs.Stop()) }()
-
 	if err := fillStore(sahayak); err != nil {
 		return err
 	}
@@ -60,22 +57,27 @@ func benchmark() (err error) {
 	if err != nil {
 		return err
 	}
-	answered, err := simplyAnswered(sahayak, questions)
+	if b.answered, err = simplyAnswered(sahayak, questions); err != nil {
+		return err
+	}
+	b.mix = mix
+	log.Printf("%d different answered messages, %d in the mix", len(b.answered), len(mix))
+
+	nlpjs, err := b.addPeers()
 	if err != nil {
 		return err
 	}
-	log.Printf("%d different answered messages, %d in the mix", len(answered), len(mix))
-	var (
-		floor        = &workload{name: "bare Gin handler", address: bare.Address, step: cycle(answered)}
-		peerAnswered = &workload{name: "NLP.js, answered messages", address: nlpjs.Address, step: cycle(answered)}
-		peerMix      = &workload{name: "NLP.js, all intents", address: nlpjs.Address, step: cycle(mix)}
-		ours         = []*workload{
-			{name: "answered messages", address: sahayak.Address, step: cycle(answered), peer: peerAnswered},
-			{name: "all intents", address: sahayak.Address, step: cycle(mix), peer: peerMix},
-			{name: "six-turn conversations", address: sahayak.Address, step: conversation},
-		}
-	)
-	if err := compare(append([]*workload{floor, peerAnswered, peerMix}, ours...)); err != nil {
+	ours := b.add("SQLite", nlpjs, sahayak.Process)
+	if *history > 0 {
+		err = b.addWithHistory(ours)
+	}
+	if *postgres && err == nil {
+		err = b.addOnPostgres(ours)
+	}
+	if err != nil {
+		return err
+	}
+	if err := compare(b.workloads); err != nil {
 		return err
 	}
 	sent := len(questions)
@@ -83,6 +85,56 @@ func benchmark() (err error) {
 		sent += w.sent()
 	}
 	return checkAftermath(sahayak, sent)
+}
+
+func (b *bench) start(env ...string) (*product.Sahayak, error) {
+	sahayak, err := product.Start(env...)
+	if err == nil {
+		b.cleanups = append(b.cleanups, sahayak.Close)
+	}
+	return sahayak, err
+}
+
+// addPeers adds the bare handler's workload, and returns those of NLP.js.
+func (b *bench) addPeers() ([]*workload, error) {
+	bare, err := launchBare()
+	if err != nil {
+		return nil, err
+	}
+	b.cleanups = append(b.cleanups, bare.Stop)
+	nlpjs, err := launchNLPJS()
+	if err != nil {
+		return nil, err
+	}
+	b.cleanups = append(b.cleanups, nlpjs.Stop)
+	classifying := b.firstMessages("NLP.js", nlpjs)
+	b.workloads = append(b.firstMessages("bare Gin", bare)[:1], classifying...)
+	return classifying, nil
+}
+
+func (b *bench) firstMessages(system string, servers ...*product.Process) []*workload {
+	return []*workload{
+		{system: system, name: "answered messages", servers: servers, step: cycle(b.answered)},
+		{system: system, name: "the same, never twice", servers: servers, step: cycleRecased(b.answered)},
+		{system: system, name: "all intents", servers: servers, step: cycle(b.mix)},
+	}
+}
+
+// add adds every workload for an installation, each to be compared with the peer in its place.
+func (b *bench) add(system string, peers []*workload, servers ...*product.Process) []*workload {
+	added := append(b.firstMessages(system, servers...), &workload{system: system, name: "six-turn conversations", servers: servers, step: conversation})
+	for i, peer := range peers {
+		added[i].peer = peer
+	}
+	b.workloads = append(b.workloads, added...)
+	return added
+}
+
+func (b *bench) close() (err error) {
+	for _, cleanup := range slices.Backward(b.cleanups) {
+		err = errors.Join(err, cleanup())
+	}
+	return err
 }
 
 func checkAftermath(sahayak *product.Sahayak, sent int) error {

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"slices"
+	"sync/atomic"
 
 	"sahayak/internal/nlu/corpus"
 	"sahayak/scripts/internal/load"
@@ -31,12 +32,35 @@ func request(text, sessionID string) []byte {
 	return load.Post("/api/run", body(text, sessionID), product.Authorization)
 }
 
-func cycle(messages []string) load.Step {
+func encode(messages []string) [][]byte {
 	requests := make([][]byte, len(messages))
 	for i, text := range messages {
 		requests[i] = request(text, "")
 	}
-	return load.Cycle(requests)
+	return requests
+}
+
+func cycle(messages []string) load.Step { return load.Cycle(encode(messages)) }
+
+// cycleRecased writes a message in another mix of capitals each time round, since
+// NLP.js remembers the tokens of every text that it has seen. Short messages and
+// those in Devanagari still recur.
+func cycleRecased(messages []string) load.Step {
+	var sent atomic.Int64
+	requests := encode(messages)
+	return func(c *load.Conn, _ int) error {
+		n := int(sent.Add(1))
+		request, capitals := slices.Clone(requests[n%len(requests)]), n/len(requests)
+		_, text, _ := bytes.Cut(request, []byte(`{"message":"`))
+		for i := 0; capitals > 0 && text[i] != '"' && text[i] != '\\'; i++ {
+			if text[i] >= 'a' && text[i] <= 'z' {
+				text[i] -= byte(capitals&1) * ('a' - 'A')
+				capitals >>= 1
+			}
+		}
+		_, err := c.Send(request)
+		return err
+	}
 }
 
 func texts(phrases []corpus.Phrase) (all []string) {

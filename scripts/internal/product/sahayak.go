@@ -63,6 +63,25 @@ func (s *Sahayak) Restart() error {
 	return s.launch()
 }
 
+// WhileStopped stops the server, lets change at its SQLite database, and starts it again.
+func (s *Sahayak) WhileStopped(change func(*sql.DB) error) error {
+	if err := s.Stop(); err != nil {
+		return err
+	}
+	db, err := s.open("")
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(change(db), db.Close()); err != nil {
+		return err
+	}
+	return s.launch()
+}
+
+func (s *Sahayak) open(options string) (*sql.DB, error) {
+	return sql.Open("sqlite3", "file:"+filepath.Join(s.dir, "sahayak.db")+"?"+options)
+}
+
 // Close stops the server and removes its data.
 func (s *Sahayak) Close() error { return errors.Join(s.Stop(), os.RemoveAll(s.dir)) }
 
@@ -93,7 +112,7 @@ func (s *Sahayak) Call(method, path, contentType string, body io.Reader, out any
 
 // Count returns how many rows a table of the database has.
 func (s *Sahayak) Count(table string) (rows int, err error) {
-	db, err := sql.Open("sqlite3", "file:"+filepath.Join(s.dir, "sahayak.db")+"?_query_only=true")
+	db, err := s.open("_query_only=true")
 	if err != nil {
 		return 0, err
 	}
