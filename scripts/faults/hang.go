@@ -47,7 +47,7 @@ func hazards() []hazard {
 		{name: "an agent's model hangs", clients: stuckCallers, bytes: say("worded", question), outbound: true},
 		{name: "the proxy's provider hangs", clients: stuckCallers, bytes: completion, outbound: true},
 		{name: "a webhook receiver hangs", clients: 200, bytes: say("watched", "hello"), outbound: true},
-		{name: "clients drip headers", clients: slowClients, bytes: []byte("POST /api/run HTTP/1.1\r\nX-Slow: "), drip: true},
+		{name: "clients drip headers", clients: slowClients, bytes: []byte("POST /api/run HTTP/1.1\r\nX-Slow: " + strings.Repeat("a", 12_000)), drip: true},
 		{name: "clients drip bodies", clients: slowClients, bytes: long[:len(long)-2000], drip: true},
 		{name: "clients never read replies", clients: 32, bytes: bytes.Repeat(get("/api/openapi.json"), 64)},
 		{name: "clients never read streams", clients: stuckCallers, bytes: get("/api/events/tickets")},
