@@ -30,12 +30,16 @@ type room struct {
 
 // newRoom sizes everything by the number of connections.
 func newRoom(connections int64) *room {
-	share := func(divisor int64) capacity.Pool { return capacity.Pool{Size: max(1, connections/divisor)} }
-	bytes := func(each int64) capacity.Pool { return capacity.Pool{Size: connections * each} }
+	eighths := func(n int64) capacity.Pool { return capacity.Pool{Size: connections * n / 8} }
+	kilobytesEach := func(n int64) capacity.Pool { return capacity.Pool{Size: connections * n << 10} }
 	return &room{
-		public: lane{share(16), bytes(2 << 10)}, models: lane{share(4), bytes(8 << 10)},
-		gate: lane{share(4), bytes(8 << 10)}, staff: lane{share(8), bytes(4 << 10)},
-		turns: share(2), streams: share(2), imports: capacity.Pool{Size: maxImports},
+		public:  lane{eighths(1), kilobytesEach(4)},
+		models:  lane{eighths(4), kilobytesEach(16)},
+		gate:    lane{eighths(2), kilobytesEach(8)},
+		staff:   lane{eighths(2), kilobytesEach(8)},
+		turns:   eighths(4),
+		streams: eighths(6),
+		imports: capacity.Pool{Size: maxImports},
 	}
 }
 

@@ -41,7 +41,7 @@ func untilThereIsRoom(request func() apptest.Response) {
 
 func TestWhatDoesNotFitIsRefusedUntilThereIsRoom(t *testing.T) {
 	t.Parallel()
-	server := apptest.Start(t, func(c *app.Config) { c.MaxConnections = 64 })
+	server := apptest.Start(t, func(c *app.Config) { c.MaxConnections = 32 })
 	admin := server.Admin(t)
 	long := `{"message": "hello"}` + strings.Repeat(" ", 10_000)
 	for name, c := range map[string]struct {
@@ -80,7 +80,7 @@ func TestWhatDoesNotFitIsRefusedUntilThereIsRoom(t *testing.T) {
 
 	t.Run("streams have their own share", func(t *testing.T) {
 		admin := server.Admin(t)
-		for range 32 {
+		for range 24 {
 			stream := admin.Open(get, "/api/events/tickets", nil)
 			defer stream.Body.Close()
 			want(t, "a stream", stream.StatusCode, http.StatusOK)

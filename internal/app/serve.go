@@ -12,8 +12,8 @@ import (
 	"sahayak/internal/capacity"
 )
 
-// DefaultMaxConnections is as many as fit in 200 MB of memory, whatever they do.
-const DefaultMaxConnections = 2048
+// DefaultMaxConnections is sized for 200 MB of memory.
+const DefaultMaxConnections = 1024
 
 // shutdownGrace is how long requests in flight get to finish.
 const shutdownGrace = 20 * time.Second

@@ -18,10 +18,10 @@ const (
 	askTool     = "ask the slow warehouse"
 	askUpstream = "search the remote archive"
 
-	// Callers of a system that hangs are more than there may be turns in flight,
-	// and slow clients more than there may be connections.
-	stuckCallers = app.DefaultMaxConnections * 3 / 5
-	slowClients  = app.DefaultMaxConnections * 5 / 4
+	// Callers of a system that hangs are more than there may be turns in flight or
+	// streams, and slow clients more than there may be connections.
+	stuckCallers = app.DefaultMaxConnections * 4 / 5
+	slowClients  = app.DefaultMaxConnections * 2
 )
 
 // hazard is a peer that hangs.

@@ -32,11 +32,11 @@ func surges() []surge {
 		return bytes.Replace(post(path, string(file)), []byte("application/json"), []byte("text/csv"), 1)
 	}
 	words := func(bytes int) string { return strings.Repeat("word ", bytes/5) }
-	const crowd = 3 * app.DefaultMaxConnections
+	const crowd = 4 * app.DefaultMaxConnections
 	return []surge{
 		{"plain questions", crowd, plainRequest},
 		{"requests for a ticket", crowd, say(workshop, reportFault+" JOB-abc")},
-		{"messages of 60 KB", crowd / 3, post("/api/run", message("demo", "", words(3900))+strings.Repeat(" ", 56_000))},
+		{"messages of 60 KB", crowd / 2, post("/api/run", message("demo", "", words(3900))+strings.Repeat(" ", 56_000))},
 		{"edits of 7 MB", 64, post("/api/intents?agentId=demo", fmt.Sprintf(`{"name": "large", "examples": [%q]}`, words(7<<20)))},
 		{"model calls of 15 MB", 64, post("/v1/chat/completions", fmt.Sprintf(`{"model": "none", "messages": [{"role": "user", "content": %q}]}`, words(15<<20)))},
 		{"imports of 20,000 orders", 64, sheet("/api/orders/import?agentId=demo", "orderId,status,phone\n", "%d,Shipped,9876543210\n", 20_000)},
