@@ -99,6 +99,9 @@ func (l *lab) launch(s *server) error {
 	return err
 }
 
+// renew replaces the server, so that a measurement meets nothing of the one before.
+func (l *lab) renew() error { return errors.Join(l.first().Kill(), l.launch(l.servers[0])) }
+
 // first is the server of a scenario that has only one.
 func (l *lab) first() *product.Process { return l.servers[0].Load() }
 

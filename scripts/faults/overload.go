@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -51,7 +50,7 @@ func overload(ctx context.Context, l *lab, r *report) error {
 		return err
 	}
 	for _, s := range surges() {
-		if err := errors.Join(l.first().Kill(), l.launch(l.servers[0])); err != nil {
+		if err := l.renew(); err != nil {
 			return err
 		}
 		outcomes, peaks, err := l.endure(ctx, s)

@@ -19,29 +19,29 @@ type standIn struct {
 	// bookings counts the effects, by job.
 	bookings tally
 	// hanging is how many calls are waiting for an answer.
-	hanging  atomic.Int64
-	released atomic.Pointer[chan struct{}]
+	hanging atomic.Int64
 }
 
 func newStandIn() *standIn {
 	s := &standIn{}
-	s.released.Store(new(make(chan struct{})))
 
 	upstream := mcp.NewServer(&mcp.Implementation{Name: "stand-in", Version: "1"}, nil)
-	mcp.AddTool(upstream, &mcp.Tool{Name: "wait"}, func(ctx context.Context, _ *mcp.CallToolRequest, _ struct{}) (*mcp.CallToolResult, any, error) {
-		s.hang(ctx)
+	mcp.AddTool(upstream, &mcp.Tool{Name: "wait"}, func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
 		return &mcp.CallToolResult{}, nil, nil
 	})
 
 	mux := http.NewServeMux()
-	mux.Handle("/mcp", mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return upstream }, &mcp.StreamableHTTPOptions{Stateless: true}))
+	sessions := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return upstream }, &mcp.StreamableHTTPOptions{Stateless: true})
+	mux.HandleFunc("/mcp", func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Mcp-Method") == "tools/call" {
+			s.hang(w, r)
+		} else {
+			sessions.ServeHTTP(w, r)
+		}
+	})
 	mux.HandleFunc("/book", s.book)
 	mux.HandleFunc("/stock", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, `{"left": 7}`) })
-	mux.HandleFunc("/hang/", func(w http.ResponseWriter, r *http.Request) {
-		_, _ = io.Copy(io.Discard, r.Body) // or a hang-up goes unnoticed
-		s.hang(r.Context())
-		_, _ = io.WriteString(w, "{}")
-	})
+	mux.HandleFunc("/hang/", s.hang)
 	s.Server = httptest.NewServer(mux)
 	return s
 }
@@ -56,20 +56,15 @@ func (s *standIn) book(w http.ResponseWriter, r *http.Request) {
 	_, _ = io.WriteString(w, "{}")
 }
 
-func (s *standIn) hang(ctx context.Context) {
+// hang returns when the caller has gone.
+func (s *standIn) hang(_ http.ResponseWriter, r *http.Request) {
+	_, _ = io.Copy(io.Discard, r.Body) // or a hang-up goes unnoticed
 	s.hanging.Add(1)
 	defer s.hanging.Add(-1)
-	select {
-	case <-*s.released.Load():
-	case <-ctx.Done():
-	}
+	<-r.Context().Done()
 }
 
-// release answers the calls that are hanging now.
-func (s *standIn) release() { close(*s.released.Swap(new(make(chan struct{})))) }
-
 func (s *standIn) close() error {
-	s.release()
 	s.Close()
 	return nil
 }
