@@ -25,7 +25,7 @@ func TestOwnership(t *testing.T) {
 			for _, message := range []string{opening, "#" + number, "9000000001", "nobody@example.com", "9000000002"} {
 				outcome := c.Say(message).Outcome
 				// The classifier reads the digits themselves, and knows no orders.
-				outcome.Latency, outcome.Classification.Ranking = run.Latency{}, nil
+				outcome.Classification.Ranking = nil
 				outcomes = append(outcomes, outcome)
 			}
 			encoded, err := json.Marshal(outcomes)
