@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"sahayak/internal/fault"
@@ -31,6 +32,16 @@ type Definition struct {
 	FAQs     []FAQ
 	Tools    []tool.Definition
 	Policy   policy.Definition
+}
+
+var validID = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
+
+// CheckID validates the id of a new agent.
+func CheckID(id string) error {
+	if !validID.MatchString(id) {
+		return fault.Invalid("id", "must be 1 to 64 letters, digits, hyphens or underscores")
+	}
+	return nil
 }
 
 // Kind names a part of a Definition.

@@ -114,6 +114,16 @@ func (r *Registry) Preview(ctx context.Context, current *Snapshot, change func(*
 	return r.compiler.Compile(ctx, draft, current)
 }
 
+// Check returns the error that Edit would, and trains and stores nothing.
+func (r *Registry) Check(current *Snapshot, change func(*Definition) error) error {
+	draft := current.Draft()
+	if err := change(draft); err != nil {
+		return err
+	}
+	_, err := r.compiler.untrained(draft, current)
+	return err
+}
+
 // Restore makes an earlier version current, as a new version.
 func (r *Registry) Restore(ctx context.Context, id string, version int, by Revision) (*Snapshot, error) {
 	earlier, err := r.store.Agent(ctx, id, version)

@@ -46,6 +46,19 @@ func (c Compiler) Compile(ctx context.Context, d *Definition, previous *Snapshot
 	if previous == nil {
 		previous = &Snapshot{}
 	}
+	s, err := c.untrained(d, previous)
+	if err != nil {
+		return nil, err
+	}
+	if s.Index, err = c.index(ctx, d, previous); err != nil {
+		return nil, err
+	}
+	s.Classifier, s.fingerprint, err = c.Models.classifier(ctx, d.Examples())
+	return s, err
+}
+
+// untrained validates d and builds all of its Snapshot but the index and the classifier.
+func (c Compiler) untrained(d *Definition, previous *Snapshot) (*Snapshot, error) {
 	if err := d.validate(); err != nil {
 		return nil, err
 	}
@@ -57,13 +70,7 @@ func (c Compiler) Compile(ctx context.Context, d *Definition, previous *Snapshot
 	if s.Toolset, err = c.toolset(d, previous.Toolset); err != nil {
 		return nil, err
 	}
-	if s.Rulebook, err = policy.Compile(d.Policy, s.Toolset, c.Tools.Outbound); err != nil {
-		return nil, err
-	}
-	if s.Index, err = c.index(ctx, d, previous); err != nil {
-		return nil, err
-	}
-	s.Classifier, s.fingerprint, err = c.Models.classifier(ctx, d.Examples())
+	s.Rulebook, err = policy.Compile(d.Policy, s.Toolset, c.Tools.Outbound)
 	return s, err
 }
 

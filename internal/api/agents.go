@@ -3,15 +3,12 @@ package api
 import (
 	"cmp"
 	"context"
-	"regexp"
 
 	"sahayak/internal/agent"
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
 	"sahayak/internal/ident"
 )
-
-var validAgentID = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
 
 // AgentView is an agent without its intents, FAQs and tools.
 type AgentView struct {
@@ -115,8 +112,8 @@ func (s *Server) listAgents(ctx context.Context, in *struct{ Paging }) (page[Age
 
 func (s *Server) createAgent(ctx context.Context, in newAgent, body []byte) (*agent.Snapshot, error) {
 	id := cmp.Or(in.ID, ident.Random("agent"))
-	if !validAgentID.MatchString(id) {
-		return nil, fault.Invalid("id", "must be 1 to 64 letters, digits, hyphens or underscores")
+	if err := agent.CheckID(id); err != nil {
+		return nil, err
 	}
 	if err := callerOf(ctx).RequireAgent(id); err != nil {
 		return nil, err
