@@ -43,8 +43,8 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	if err := root.ExecuteContext(ctx); err != nil {
-		fmt.Fprintln(stderr, "sahayak:", err)
-		return 1
+		note(root, "sahayak: %v", err)
+		return exitCode(err)
 	}
 	return 0
 }
@@ -54,6 +54,7 @@ func flagsFromEnvironment(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		name := "SAHAYAK_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 		if value := os.Getenv(name); value != "" && !flag.Changed && err == nil {
+			_ = flags.SetAnnotation(flag.Name, fromVariable, []string{name}) // the flag exists
 			if err = flags.Set(flag.Name, value); err != nil {
 				err = fmt.Errorf("%s: %w", name, err)
 			}

@@ -222,7 +222,7 @@ func TestMistakesNameTheirCause(t *testing.T) {
 			if c.variable != "" {
 				t.Setenv(c.variable, c.value)
 			}
-			if _, stderr, code := run(t.Context(), strings.Fields(c.line)...); code != 1 || !strings.Contains(stderr, c.cause) {
+			if _, stderr, code := run(t.Context(), strings.Fields(c.line)...); code == 0 || !strings.Contains(stderr, c.cause) {
 				t.Errorf("%s: exit %d, %s", c.line, code, stderr)
 			}
 		})
