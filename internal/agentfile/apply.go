@@ -25,6 +25,13 @@ type Options struct {
 	IfVersion int
 }
 
+// Submission is a file on its way to a server.
+type Submission struct {
+	File    string            `json:"file" required:"true" doc:"The YAML. The path's id is used in place of the file's."`
+	Secrets map[string]string `json:"secrets,omitempty" doc:"Values for the variables that its credentials name. Without one, the stored credential is kept."`
+	Summary string            `json:"summary,omitempty" maxLength:"200" doc:"Why, for the history."`
+}
+
 // Result is what applying a file did, or in a dry run would do.
 type Result struct {
 	AgentID string         `json:"agentId"`

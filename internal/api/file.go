@@ -3,10 +3,12 @@ package api
 import (
 	"bytes"
 	"io"
+	"log/slog"
 	"net/http"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 
 	"sahayak/internal/fault"
 	"sahayak/internal/table"
@@ -67,5 +69,35 @@ func (e Export) file(name string, write func(io.Writer, table.Format) error) (*d
 	if err := write(&content, e.Format); err != nil {
 		return nil, err
 	}
-	return &download{e.Format.ContentType(), `attachment; filename="` + name + "." + string(e.Format) + `"`, content.Bytes()}, nil
+	return &download{e.Format.ContentType(), e.disposition(name), content.Bytes()}, nil
+}
+
+func (e Export) disposition(name string) string {
+	return `attachment; filename="` + name + "." + string(e.Format) + `"`
+}
+
+// stream is file for what is too large to hold. A failure breaks the connection.
+func (e Export) stream(name string, write func(io.Writer) error) *huma.StreamResponse {
+	return &huma.StreamResponse{Body: func(response huma.Context) {
+		w := humagin.Unwrap(response).Writer
+		w.Header().Set("Content-Type", e.Format.ContentType())
+		w.Header().Set("Content-Disposition", e.disposition(name))
+		control := http.NewResponseController(w)
+		defer func() { _ = control.SetWriteDeadline(time.Time{}) }()
+		if err := write(patientWriter{w, control}); err != nil {
+			slog.WarnContext(response.Context(), "an export was cut short", "error", err)
+			panic(http.ErrAbortHandler) // half a file must not pass for a whole one
+		}
+	}}
+}
+
+// patientWriter gives a slow reader a minute for each write.
+type patientWriter struct {
+	w       io.Writer
+	control *http.ResponseController
+}
+
+func (p patientWriter) Write(data []byte) (int, error) {
+	_ = p.control.SetWriteDeadline(time.Now().Add(time.Minute))
+	return p.w.Write(data)
 }

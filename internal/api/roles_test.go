@@ -21,6 +21,7 @@ var whoMayCall = map[string]string{
 	"viewer support editor admin": `signOut changePassword
 		listAgents getAgent getAgentConfig listVersions compareVersions getReplies
 		listFAQs getFAQ exportFAQs listIntents getIntent exportExamples listTools getTool
+		exportAgent tailRuns
 		listUpstreams getUpstream
 		listRuns getRun exportRuns followRuns getConversation
 		listTraces getTrace
@@ -33,6 +34,7 @@ var whoMayCall = map[string]string{
 	"editor admin": `createAgent updateAgent patchAgent deleteAgent putAgentConfig restoreVersion
 		createFAQ updateFAQ patchFAQ deleteFAQ importFAQs
 		createIntent updateIntent patchIntent deleteIntent importExamples
+		applyAgent exportOrders
 		listUpstreamTools categorizeUpstreamTools
 		createTool updateTool patchTool deleteTool importOrders putOrder deleteOrder testOrder
 		getContext listContextSources putContextSource deleteContextSource reportEvents

@@ -101,6 +101,7 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 	err := s.inserts.write(s, func(tx *gorm.DB) error {
 		return firstError(
 			func() error { return insert(tx, runs) },
+			func() error { return noteLateRuns(tx, runs) },
 			func() error { return insertCustomers(tx, customers) },
 			func() error { return s.insertTickets(tx, opened) },
 			func() error { return amendTickets(tx, changed, "priority", "order_id", "customer") },

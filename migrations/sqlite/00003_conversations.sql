@@ -30,6 +30,12 @@ CREATE INDEX runs_by_safety ON runs (safety) WHERE safety <> 'passed';
 CREATE INDEX runs_by_gap ON runs (gap) WHERE gap <> '';
 CREATE INDEX runs_by_label ON runs (session_label) WHERE session_label <> '';
 
+-- The runs that were logged well after they started, by when they were.
+CREATE TABLE late_runs (
+    arrival INTEGER PRIMARY KEY,
+    run_id  INTEGER NOT NULL UNIQUE REFERENCES runs ON DELETE CASCADE
+);
+
 CREATE TABLE ratings (
     run_id  INTEGER PRIMARY KEY,
     helpful BOOLEAN NOT NULL,
