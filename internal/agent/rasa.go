@@ -8,8 +8,6 @@ import (
 	"regexp"
 	"strings"
 
-	// Unlike the library that reads our own files, this one limits depth and gives
-	// a tree with its aliases unexpanded.
 	"go.yaml.in/yaml/v3"
 
 	"sahayak/internal/fault"

@@ -3,11 +3,10 @@ package agent
 import (
 	_ "embed"
 
-	"github.com/goccy/go-yaml"
-
 	"sahayak/internal/fault"
 	"sahayak/internal/nlu/corpus"
 	"sahayak/internal/tool"
+	"sahayak/internal/yamlfile"
 )
 
 // Template is what a new agent starts from.
@@ -47,7 +46,7 @@ func (d *Definition) Copy(id string) *Definition {
 
 func addStoreIntents(d *Definition) error {
 	var intents []Intent
-	if err := yaml.UnmarshalWithOptions(storeIntents, &intents, yaml.Strict()); err != nil {
+	if err := yamlfile.Unmarshal(storeIntents, &intents); err != nil {
 		return err
 	}
 	for _, in := range intents {

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/goccy/go-yaml"
-
 	"sahayak/internal/fault"
+	"sahayak/internal/yamlfile"
 )
 
 // Line names one of the bot's own sentences. lines.yaml has their wording.
@@ -97,7 +96,7 @@ var linesFile []byte
 // Shipped returns the wording that comes with the product. Do not change it.
 var Shipped = sync.OnceValue(func() map[Line]Text {
 	var lines map[Line]Text
-	if err := yaml.UnmarshalWithOptions(linesFile, &lines, yaml.Strict()); err != nil {
+	if err := yamlfile.Unmarshal(linesFile, &lines); err != nil {
 		panic(err)
 	}
 	return lines
