@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -29,24 +30,31 @@ func Main() int {
 // Run runs a command line and returns its exit code.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	config := &app.Config{MasterKey: os.Getenv("SAHAYAK_MASTER_KEY"), AdminKey: os.Getenv("SAHAYAK_ADMIN_KEY"), Now: time.Now}
-	root := &cobra.Command{
-		Use:               "sahayak",
-		Short:             "Support chat for stores, in English, Hinglish and Hindi",
-		Long:              "Support chat for stores, in English, Hinglish and Hindi.\n\nEvery flag is also a variable: --allow-hosts is SAHAYAK_ALLOW_HOSTS.",
-		SilenceUsage:      true,
-		SilenceErrors:     true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return flagsFromEnvironment(cmd.Flags()) },
+	understood := false
+	root := group("sahayak", "Support chat for stores, in English, Hinglish and Hindi")
+	root.Long = root.Short + ".\n\nEvery flag is also a variable: --allow-hosts is SAHAYAK_ALLOW_HOSTS.\n" +
+		"Commands find their server by --url and " + keyVariable + ", or by a profile."
+	root.SilenceUsage, root.SilenceErrors = true, true
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := cmp.Or(flagsFromEnvironment(cmd.Flags()), cmd.ValidateRequiredFlags())
+		understood = err == nil
+		return err
 	}
 	root.PersistentFlags().StringVar(&config.DataDir, "data", "data", "`folder` for the database and the master key")
 	root.AddCommand(serveCommand(config), keysCommand(config), usersCommand(config), receiptsCommand(), mcpCommand())
+	addServerCommands(root)
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	if err := root.ExecuteContext(ctx); err != nil {
-		note(root, "sahayak: %v", err)
-		return exitCode(err)
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
 	}
-	return 0
+	if !understood {
+		err = misuse(fmt.Errorf("%w\nUsage: %s; see --help", err, cmd.UseLine()))
+	}
+	report(root, err)
+	return exitCode(err)
 }
 
 // flagsFromEnvironment gives each flag that was not set its variable's value.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -35,8 +36,13 @@ func completeFlag(cmd *cobra.Command, name string, list choices) {
 	_ = cmd.RegisterFlagCompletionFunc(name, list.complete) // fails only for a flag that is not there
 }
 
-func oneOf(values ...string) choices {
-	return func(*cobra.Command) []string { return slices.Clone(values) }
+func oneOf[T ~string](values ...T) choices {
+	return func(*cobra.Command) (all []string) {
+		for _, value := range values {
+			all = append(all, string(value))
+		}
+		return all
+	}
 }
 
 var profileNames choices = func(*cobra.Command) []string {
@@ -58,16 +64,19 @@ func listedAt(path string) choices {
 		defer c.Close()
 		ctx, cancel := context.WithTimeout(cmd.Context(), completionTimeout)
 		defer cancel()
-		listed, _ := client.Get[client.Page[struct{ ID, Name string }]](ctx, c, client.Query(path, "limit", "1000")) // then there are none
+		listed, _ := client.Get[client.Page[struct{ ID, Name, Tool, Reason string }]](ctx, c, client.Query(path, "limit", "1000")) // then there are none
 		for _, item := range listed.Items {
 			if item.ID == "" {
 				found = append(found, cell(item.Name))
 			} else {
-				found = append(found, cell(item.ID)+"\t"+cell(item.Name))
+				found = append(found, cell(item.ID)+"\t"+cell(cmp.Or(item.Name, item.Tool, item.Reason)))
 			}
 		}
 		return found
 	}
 }
 
-var agentIDs = listedAt("/api/agents")
+var (
+	agentIDs = listedAt("/api/agents")
+	keyIDs   = listedAt("/api/keys")
+)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/spf13/cobra"
+
 	"sahayak/internal/client"
 	"sahayak/internal/fault"
 )
@@ -33,6 +35,31 @@ func misuse(err error) error {
 		return nil
 	}
 	return exitError{err, exitMisuse}
+}
+
+// report prints an error, with each of its separate causes.
+func report(cmd *cobra.Command, err error) {
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	note(cmd, "sahayak: %v", err)
+	refusal, refused := errors.AsType[*client.Error](err)
+	switch {
+	case !refused:
+	case refusal.Code == fault.CodeUnauthorized:
+		note(cmd, "Give a key in %s, with --key-file, or with sahayak profiles add.", keyVariable)
+	case refusal.Field == "agentId" && refusal.Code == fault.CodeInvalid:
+		note(cmd, "Name one with --agent; sahayak agents list shows them.")
+	case len(refusal.Details) > 1:
+		for _, detail := range refusal.Details {
+			cause := fault.Error{Field: detail.Field, Message: detail.Message}
+			if detail.Row > 0 {
+				note(cmd, "  row %d: %s", detail.Row, cause.Error())
+			} else {
+				note(cmd, "  %s", cause.Error())
+			}
+		}
+	}
 }
 
 func exitCode(err error) int {

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -26,7 +24,7 @@ func modelLimitFlags(limits *auth.ModelLimits) *pflag.FlagSet {
 }
 
 // limitKey changes the limits whose flags were given.
-func limitKey(cmd *cobra.Command, args []string, keys *auth.Keys) error {
+func limitKey(cmd *cobra.Command, args []string, keys keyring) error {
 	all, err := keys.List(cmd.Context())
 	if err != nil {
 		return err
@@ -50,9 +48,8 @@ func limitKey(cmd *cobra.Command, args []string, keys *auth.Keys) error {
 	if err == nil {
 		err = keys.Limit(cmd.Context(), args[0], limits)
 	}
-	if err == nil {
-		time.Sleep(auth.RevocationDelay) // by then a running server has them
-		fmt.Fprintf(cmd.OutOrStdout(), "%s now has the limits %+v\n", args[0], limits)
+	if err != nil {
+		return err
 	}
-	return err
+	return say(cmd, limits, "%s now has the limits %+v", args[0], limits)
 }

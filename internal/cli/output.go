@@ -49,6 +49,21 @@ func say(cmd *cobra.Command, value any, format string, args ...any) error {
 	return show(cmd, value, func(p *page) { p.line(format, args...) })
 }
 
+// done says what a command did to a thing, when the server's reply has no body.
+func done(cmd *cobra.Command, deed, id string) error {
+	return say(cmd, map[string]string{strings.ToLower(deed): id}, "%s %s", deed, id)
+}
+
+// showTable is show for a list. The header's titles are separated by spaces.
+func showTable[T any](cmd *cobra.Command, items []T, header string, row func(T) []any) error {
+	return show(cmd, append([]T{}, items...), func(p *page) {
+		p.header(header)
+		for _, item := range items {
+			p.row(row(item)...)
+		}
+	})
+}
+
 // note tells a person something that is not the result, on standard error.
 func note(cmd *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(cmd.ErrOrStderr(), harmless(fmt.Sprintf(format, args...)))
@@ -57,13 +72,20 @@ func note(cmd *cobra.Command, format string, args ...any) {
 // page is text for people. Rows that follow one another line up as a table.
 type page struct{ table *tabwriter.Writer }
 
-func newPage(w io.Writer) *page { return &page{tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)} }
+func newPage(w io.Writer) *page {
+	return &page{tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.StripEscape)}
+}
 
 func (p *page) flush() error { return p.table.Flush() }
 
 // line writes text, which may have several lines.
 func (p *page) line(format string, args ...any) {
-	fmt.Fprintln(p.table, strings.ReplaceAll(harmless(fmt.Sprintf(format, args...)), "\t", "    "))
+	escape := string([]byte{tabwriter.Escape}) // a tab between two of these starts no column
+	fmt.Fprintln(p.table, strings.ReplaceAll(harmless(fmt.Sprintf(format, args...)), "\t", escape+"\t"+escape))
+}
+
+func (p *page) header(titles string) {
+	fmt.Fprintln(p.table, strings.ReplaceAll(titles, " ", "\t"))
 }
 
 // row writes each value as a cell of one line.

@@ -43,12 +43,7 @@ func receiptsCommand() *cobra.Command {
 	verify.Flags().StringVar(&publicKey, "public-key", "", "the installation's public `key`")
 	verify.Flags().StringVar(&headFile, "head", "", "`file` with an earlier reply of GET /api/receipts/head, which the chain must pass through")
 
-	cmd := &cobra.Command{
-		Use: "receipts", Short: "Check the gate's signed receipts", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(verify)
-	return cmd
+	return group("receipts", "Check the gate's signed receipts", verify)
 }
 
 func readHead(file string) ([]receipt.Head, error) {

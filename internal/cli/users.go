@@ -3,9 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +30,7 @@ func withStore(config *app.Config, do func(*cobra.Command, []string, *store.Stor
 }
 
 func usersCommand(config *app.Config) *cobra.Command {
-	cmd := &cobra.Command{Use: "users", Short: "List the dashboard's users, and reset a password"}
+	cmd := withJSON(group("users", "List the dashboard's users, and reset a password"))
 	cmd.AddCommand(&cobra.Command{
 		Use: "list", Short: "List the users", Args: cobra.NoArgs,
 		RunE: withStore(config, func(cmd *cobra.Command, _ []string, db *store.Store) error {
@@ -40,27 +38,18 @@ func usersCommand(config *app.Config) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printUsers(cmd.OutOrStdout(), users)
+			return showTable(cmd, users, "EMAIL NAME ROLE", func(user auth.User) []any { return []any{user.Email, user.Name, user.Role} })
 		}),
 	}, &cobra.Command{
 		Use: "reset-password EMAIL", Short: "Give a user a random password and print it, once", Args: cobra.ExactArgs(1),
 		RunE: withStore(config, func(cmd *cobra.Command, args []string, db *store.Store) error {
 			password, err := auth.NewUsers(db, config.Now).ResetPassword(cmd.Context(), args[0])
-			if err == nil {
-				fmt.Fprintf(cmd.ErrOrStderr(), "%s is signed out everywhere. This is the new password; change it after signing in.\n", args[0])
-				fmt.Fprintln(cmd.OutOrStdout(), password)
+			if err != nil {
+				return err
 			}
-			return err
+			note(cmd, "%s is signed out everywhere. This is the new password; change it after signing in.", args[0])
+			return say(cmd, map[string]string{"password": password}, "%s", password)
 		}),
 	})
 	return cmd
-}
-
-func printUsers(w io.Writer, users []auth.User) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "EMAIL\tNAME\tROLE")
-	for _, user := range users {
-		fmt.Fprintf(table, "%s\t%s\t%s\n", user.Email, user.Name, user.Role)
-	}
-	return table.Flush()
 }

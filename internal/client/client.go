@@ -29,8 +29,8 @@ import (
 
 const (
 	connectTimeout = 10 * time.Second
-	// maxWaits is how often one call waits out a rate limit.
-	maxWaits = 300
+	// maxWait is how long in all one call waits out rate limits.
+	maxWait = 5 * time.Minute
 )
 
 // Client calls one server. It is safe for concurrent use.
@@ -61,6 +61,9 @@ func New(baseURL, key string) (*Client, error) {
 // Close drops idle connections, for which a stopping server would wait.
 func (c *Client) Close() { c.http.CloseIdleConnections() }
 
+// HasKey reports whether calls carry a key.
+func (c *Client) HasKey() bool { return c.key != "" }
+
 // Request is a call to make.
 type Request struct {
 	Method string // GET by default
@@ -80,10 +83,13 @@ func (c *Client) Open(ctx context.Context, r Request) (*http.Response, error) {
 
 func patiently[T any](ctx context.Context, r Request, attempt func() (T, error)) (T, error) {
 	_, streamed := r.Body.(io.Reader)
-	for waits := 0; ; waits++ {
+	for waited := time.Duration(0); ; {
 		result, err := attempt()
 		refusal, refused := errors.AsType[*Error](err)
-		if !refused || refusal.Status != http.StatusTooManyRequests || streamed || waits == maxWaits {
+		if !refused || refusal.Status != http.StatusTooManyRequests || refusal.retryAfter <= 0 || streamed {
+			return result, err
+		}
+		if waited += refusal.retryAfter; waited > maxWait {
 			return result, err
 		}
 		if err := Pause(ctx, refusal.retryAfter); err != nil {

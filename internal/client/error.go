@@ -50,7 +50,12 @@ func (c *Client) refusal(response *http.Response) error {
 		return c.noServer(fmt.Errorf("something else, such as a proxy, answered %d %s", response.StatusCode, http.StatusText(response.StatusCode)))
 	}
 	seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
-	refusal.Status, refusal.retryAfter = response.StatusCode, time.Duration(min(max(seconds, 1), 60))*time.Second
+	refusal.Status, refusal.retryAfter = response.StatusCode, time.Duration(min(seconds, 3600))*time.Second
+	for code, status := range fault.Statuses {
+		if status == refusal.Status { // under /v1 the codes are OpenAI's
+			refusal.Code = code
+		}
+	}
 	return refusal
 }
 
