@@ -10,6 +10,7 @@ import (
 
 	"sahayak/eval/measure"
 	"sahayak/eval/report"
+	"sahayak/internal/evaluation/play"
 )
 
 func writeFile(t *testing.T, name, content string) string {
@@ -100,7 +101,8 @@ func TestOwnIntentsAndFAQs(t *testing.T) {
 func TestAblationShowsWhatAPartAdds(t *testing.T) {
 	dir, e := t.TempDir(), shippedEvaluation(t)
 	e.battery.Messages, e.battery.Queries = e.battery.Messages[:5], e.battery.Queries[:5]
-	if err := e.serve(t.Context(), dir, measure.Variants[0], func(demo measure.Bot) error {
+	if err := e.serve(t.Context(), dir, measure.Variants[0], func(own *play.Installation) error {
+		demo := e.demoOf(own)
 		_, err := e.createAgents(t.Context(), demo)
 		return err
 	}); err != nil {

@@ -10,8 +10,8 @@ import (
 	"sahayak/eval/conversations"
 	"sahayak/eval/measure"
 	"sahayak/eval/report"
-	"sahayak/eval/script"
 	"sahayak/internal/agent"
+	"sahayak/internal/evaluation/play"
 )
 
 // onOwnInstallation measures a fresh installation, which it is free to change.
@@ -21,7 +21,7 @@ func (e *evaluation) onOwnInstallation(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	if err := e.serve(ctx, dir, measure.Variants[0], func(demo measure.Bot) error { return e.measureAll(ctx, demo) }); err != nil {
+	if err := e.serve(ctx, dir, measure.Variants[0], func(own *play.Installation) error { return e.measureAll(ctx, own) }); err != nil {
 		return err
 	}
 	if !e.ablation || !e.standard() && e.test == "" && e.faqs == "" {
@@ -30,7 +30,8 @@ func (e *evaluation) onOwnInstallation(ctx context.Context) (err error) {
 	return e.ablate(ctx, dir, measure.Variants)
 }
 
-func (e *evaluation) measureAll(ctx context.Context, demo measure.Bot) error {
+func (e *evaluation) measureAll(ctx context.Context, own *play.Installation) error {
+	demo := e.demoOf(own)
 	training, err := e.createAgents(ctx, demo)
 	if err != nil {
 		return err
@@ -56,7 +57,7 @@ func (e *evaluation) measureAll(ctx context.Context, demo measure.Bot) error {
 	if err := e.probe(ctx, demo); err != nil {
 		return err
 	}
-	return e.playConversations(ctx, demo)
+	return e.playConversations(ctx, own)
 }
 
 // createAgents makes the battery's agents, and returns how long --train took.
@@ -68,7 +69,7 @@ func (e *evaluation) createAgents(ctx context.Context, demo measure.Bot) (traini
 	if b.FAQAgent, err = demo.NewAgent(ctx, "FAQ sheet", agent.StoreTemplate); err != nil {
 		return 0, err
 	}
-	if err := demo.Import(ctx, b.FAQAgent, "knowledge", e.sheetFile); err != nil {
+	if err := demo.As(b.FAQAgent).Import(ctx, "knowledge", e.sheetFile); err != nil {
 		return 0, err
 	}
 	if e.train == "" {
@@ -80,7 +81,7 @@ func (e *evaluation) createAgents(ctx context.Context, demo measure.Bot) (traini
 	}
 	defer e.progress.Begin("Training on "+e.train, 0)()
 	began := time.Now()
-	err = demo.Import(ctx, b.IntentAgent, "intents", e.trainFile)
+	err = demo.As(b.IntentAgent).Import(ctx, "intents", e.trainFile)
 	return time.Since(began), err
 }
 
@@ -100,19 +101,17 @@ func (e *evaluation) probe(ctx context.Context, demo measure.Bot) error {
 	return err
 }
 
-func (e *evaluation) playConversations(ctx context.Context, demo measure.Bot) error {
+func (e *evaluation) playConversations(ctx context.Context, own *play.Installation) error {
 	defer e.progress.Begin("Scripted conversations", 0)()
-	all, err := script.Load(conversations.Scripts)
-	if err != nil {
-		return err
-	}
-	played, err := script.Play(ctx, demo.URL, demo.Key, all)
-	for _, result := range played {
-		check := report.Check{Name: result.Name, Status: report.Passed, Details: result.Failures}
-		if len(result.Failures) > 0 {
-			check.Status = report.Failed
+	reports, err := conversations.Play(ctx, own)
+	for _, scored := range reports {
+		for _, result := range scored.Cases {
+			check := report.Check{Name: result.ID, Status: report.Passed, Details: result.Failures()}
+			if len(check.Details) > 0 {
+				check.Status = report.Failed
+			}
+			e.results.Conversations = append(e.results.Conversations, check)
 		}
-		e.results.Conversations = append(e.results.Conversations, check)
 	}
 	return err
 }
@@ -120,8 +119,9 @@ func (e *evaluation) playConversations(ctx context.Context, demo measure.Bot) er
 // ablate runs the battery on each variant of the installation in dir.
 func (e *evaluation) ablate(ctx context.Context, dir string, variants []measure.Variant) error {
 	for _, variant := range variants {
-		if err := e.serve(ctx, dir, variant, func(demo measure.Bot) error {
+		if err := e.serve(ctx, dir, variant, func(own *play.Installation) error {
 			defer e.progress.Begin("Ablation: "+variant.Name, 0)()
+			demo := e.demoOf(own)
 			demo.Progress = &measure.Progress{}
 			figures, err := e.battery.Run(ctx, demo)
 			e.results.Ablation = append(e.results.Ablation, report.Variant{Name: variant.Name, Figures: figures})

@@ -2,18 +2,23 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"time"
 
-	"sahayak/eval/client"
 	"sahayak/eval/measure"
+	"sahayak/internal/client"
 )
 
 const preflightPause = time.Second
 
 // onServer measures a running server. It only reads, and makes test runs.
 func (e *evaluation) onServer(ctx context.Context) (err error) {
-	bot := measure.Bot{Client: client.New(e.url, e.key), AgentID: e.agent, Progress: e.progress}
-	defer bot.Close()
+	c, err := client.New(e.url, e.key)
+	if err != nil {
+		return fmt.Errorf("--url and --key: %w", err)
+	}
+	defer c.Close()
+	bot := measure.Bot{Client: c, AgentID: e.agent, Progress: e.progress}
 	if err := bot.Preflight(ctx, preflightPause); err != nil {
 		return err
 	}

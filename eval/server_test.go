@@ -1,15 +1,17 @@
 package main
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"sync/atomic"
 	"testing"
 
-	"sahayak/eval/client"
+	"sahayak/eval/measure"
 	"sahayak/eval/report"
 	"sahayak/internal/app/apptest"
+	"sahayak/internal/client"
 )
 
 func runOnlyKey(t *testing.T, server *apptest.Server) string {
@@ -102,7 +104,7 @@ func TestEachKindOfSetIsScored(t *testing.T) {
 }
 
 // refusing serves a status for the first few requests, and then 200.
-func refusing(t *testing.T, status int, times int32) (*client.Client, *atomic.Int32) {
+func refusing(t *testing.T, status int, times int32) (measure.Bot, *atomic.Int32) {
 	t.Helper()
 	var requests atomic.Int32
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -110,9 +112,14 @@ func refusing(t *testing.T, status int, times int32) (*client.Client, *atomic.In
 			w.Header().Set("Retry-After", "0")
 			w.WriteHeader(status)
 		}
+		fmt.Fprint(w, `{"error": {"message": "not now"}}`)
 	}))
 	t.Cleanup(server.Close)
-	return client.New(server.URL, "key"), &requests
+	c, err := client.New(server.URL, "key")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return measure.Bot{Client: c}, &requests
 }
 
 func TestPreflightTriesThreeTimes(t *testing.T) {
@@ -125,8 +132,8 @@ func TestPreflightTriesThreeTimes(t *testing.T) {
 }
 
 func TestRateLimitsAreWaitedOut(t *testing.T) {
-	c, requests := refusing(t, http.StatusTooManyRequests, 10)
-	if err := c.SetReply(t.Context(), "demo", "thanks", "Thanks!"); err != nil || requests.Load() != 11 {
+	c, requests := refusing(t, http.StatusTooManyRequests, 1)
+	if _, err := c.NewAgent(t.Context(), "Shop", "blank"); err != nil || requests.Load() != 2 {
 		t.Errorf("%d requests, %v", requests.Load(), err)
 	}
 }

@@ -1,260 +1,266 @@
 # Side questions, two requests in one message, short replies and loops.
 
-- name: a side question, then never mind
+name: Detours
+setup: {faqs: faqs.csv, orders: orders.csv}
+evaluators: [{type: intent_match}, {type: action_match}, {type: reply_match}, {type: ticket_match}]
+thresholds: {intent_match: 1, action_match: 1, reply_match: 1, ticket_match: 1}
+
+cases:
+- id: a side question, then never mind
   language: hinglish
-  steps:
+  messages:
     - {say: "mera order kahan hai", awaiting: orderId}
     - {say: "COD milta hai kya?", has: ["4,000", order number], awaiting: orderId}
     - {say: "rehne do", awaiting: nothing, tickets: 0}
 
-- name: a side question at the proof
+- id: a side question at the proof
   language: hindi
-  steps:
+  messages:
     - {say: "ऑर्डर 1042 का स्टेटस बताइए", awaiting: verification}
     - {say: "आपकी रिटर्न पॉलिसी क्या है?", has: [15 दिन], awaiting: verification}
     - {say: "9876543210", has: [रास्ते में]}
 
-- name: a side question at the confirmation
+- id: a side question at the confirmation
   language: english
-  steps:
+  messages:
     - {say: "I want a refund for order 1044", customer: {id: c-17}, awaiting: confirmation}
     - {say: "wait, how long does a refund take?", has: [8 working days], awaiting: confirmation, tickets: 0}
     - {say: "ok go ahead", tickets: 1}
 
-- name: yes answers the question that an FAQ asked
+- id: yes answers the question that an FAQ asked
   language: hinglish
-  steps:
+  messages:
     - {say: "order 1044 ka refund chahiye", customer: {id: c-17}, awaiting: confirmation}
     - {say: "gift card milta hai kya?", has: [₹250], awaiting: nothing}
     - {say: "haan", awaiting: confirmation, tickets: 0}
     - {say: "haan", tickets: 1}
 
-- name: so does no
+- id: so does no
   language: english
-  steps:
+  messages:
     - {say: "I want a refund for order 1044", customer: {id: c-17}, awaiting: confirmation}
     - {say: "do you sell gift cards?", awaiting: nothing}
     - {say: "no", awaiting: confirmation, tickets: 0}
 
-- name: asking after another order is no correction
+- id: asking after another order is no correction
   language: english
-  steps:
+  messages:
     - {say: "cancel order 1043", customer: {id: c-17}, awaiting: confirmation}
     - {say: "btw where is my order 1042?", has: [in transit, "order #1043"], awaiting: confirmation}
     - {say: "yes", tickets: 1, ticket: {order: "#1043"}}
 
-- name: a number in a side question is no order
+- id: a number in a side question is no order
   language: english
-  steps:
+  messages:
     - {say: "track my order", awaiting: orderId}
     - {say: "is cash on delivery available for 3500?", has: ["4,000"], awaiting: orderId}
 
-- name: a product question does not lose the request
+- id: a product question does not lose the request
   language: english
-  steps:
+  messages:
     - {say: "I want to return order 1044", customer: {id: c-17}, awaiting: confirmation}
     - {say: "do you have the blue kurta in stock?", action: escalate, awaiting: confirmation, tickets: 1}
     - {say: "yes", tickets: 2, ticket: {reason: return_exchange}}
 
-- name: a greeting does not lose the request
+- id: a greeting does not lose the request
   language: english
-  steps:
+  messages:
     - {say: "where is my parcel", awaiting: orderId}
     - {say: "hello??", awaiting: orderId, lacks: [How can I help]}
     - {say: "1042", awaiting: verification}
 
-- name: an order and a policy in one message
+- id: an order and a policy in one message
   language: hinglish
-  steps:
+  messages:
     - {say: "ORD-1042 kahan hai aur return policy kya hai", has: [15 din], awaiting: verification}
     - {say: "9876543210", has: [In Transit]}
 
-- name: two policies in one message
+- id: two policies in one message
   language: english
-  steps:
+  messages:
     - {say: "what are the shipping charges? also is COD available", has: [₹59, "4,000"]}
 
-- name: two requests in Hindi
+- id: two requests in Hindi
   language: hindi
-  steps:
+  messages:
     - {say: "ऑर्डर 1042 कहाँ है और शिपिंग चार्ज कितना है?", customer: {id: c-17}, has: [रास्ते में, ₹59]}
 
-- name: two requests in two sentences
+- id: two requests in two sentences
   language: english
-  steps:
+  messages:
     - {say: "Where is order 1042. Please cancel order 1043.", customer: {id: c-17}, has: [in transit, "#1043"], awaiting: confirmation}
 
-- name: two requests with only a comma between
+- id: two requests with only a comma between
   language: hinglish
-  steps:
+  messages:
     - {say: "order 1042 kaha hai, return policy kya hai", customer: {id: c-17}, has: [In Transit, 15 din]}
 
-- name: a lookup and a cancellation share one proof
+- id: a lookup and a cancellation share one proof
   language: hinglish
-  steps:
+  messages:
     - {say: "1042 kahan hai aur 1043 cancel kar do", awaiting: verification}
     - {say: "9876543210", has: [In Transit, "#1043"], awaiting: confirmation, tickets: 0}
 
-- name: a person and a lookup in one message
+- id: a person and a lookup in one message
   language: english
-  steps:
+  messages:
     - {say: "connect me to an agent and tell me where my order 1042 is", action: escalate, awaiting: verification, tickets: 1}
     - {say: "9876543210", has: [in transit], tickets: 1, ticket: {order: "#1042"}}
 
-- name: a complaint before a remedy is one request
+- id: a complaint before a remedy is one request
   language: english
-  steps:
+  messages:
     - {say: "the mug came cracked and I want my money back", intent: refund_request, awaiting: orderId, tickets: 0}
 
-- name: does not know the number
+- id: does not know the number
   language: hinglish
-  steps:
+  messages:
     - {say: "mera order kahan hai", awaiting: orderId}
     - {say: "pata nahi", intent: order_status, awaiting: orderId, has: [SMS], tickets: 0}
     - {say: "pata nahi", action: escalate, awaiting: contact, tickets: 1}
     - {say: "pata nahi", intent: order_status, action: escalate, awaiting: nothing, has: [isi chat, TKT-], tickets: 1}
 
-- name: does not know, and asks for a person
+- id: does not know, and asks for a person
   language: english
-  steps:
+  messages:
     - {say: "where's my order", awaiting: orderId}
     - {say: "I don't have it, let me talk to a human", action: escalate, tickets: 1}
 
-- name: the offered word gets a person
+- id: the offered word gets a person
   language: hindi
-  steps:
+  messages:
     - {say: "मेरा पार्सल कहाँ है", awaiting: orderId}
     - {say: "मुझे याद नहीं", awaiting: orderId, has: [एजेंट]}
     - {say: "एजेंट", action: escalate, tickets: 1}
 
-- name: rewording the question is no way round the proof
+- id: rewording the question is no way round the proof
   language: hinglish
-  steps:
+  messages:
     - {say: "order 1042 kaha hai", awaiting: verification}
     - {say: "kab aayega", awaiting: verification}
     - {say: "mera order kidhar hai", action: escalate, lacks: [Transit], tickets: 1}
 
-- name: two unclear replies to a confirmation
+- id: two unclear replies to a confirmation
   language: english
-  steps:
+  messages:
     - {say: "cancel order 1043", customer: {id: c-17}, awaiting: confirmation}
     - {say: "banana", awaiting: confirmation, tickets: 0}
     - {say: "qwrtp", action: escalate, tickets: 1, ticket: {kind: handoff, order: "#1043"}}
 
-- name: digits that are no order number
+- id: digits that are no order number
   language: english
-  steps:
+  messages:
     - {say: "7*7", intent: out_of_scope, action: answer, awaiting: nothing}
 
-- name: gibberish twice
+- id: gibberish twice
   language: english
-  steps:
+  messages:
     - {say: "qwrtp zxcvb", intent: out_of_scope, action: answer, tickets: 0}
     - {say: "zxcvb qwrtp", action: escalate, tickets: 1}
 
-- name: out of scope, then a real question
+- id: out of scope, then a real question
   language: hinglish
-  steps:
+  messages:
     - {say: "kal match kaun jeeta", intent: out_of_scope, action: answer}
     - {say: "shipping charge kitna hai", source: faq, has: [₹59]}
     - {say: "aaj mausam kaisa hai", action: answer, tickets: 0}
 
-- name: another language gets no tool
+- id: another language gets no tool
   language: english
-  steps:
+  messages:
     - {say: "இன்று வானிலை எப்படி இருக்கிறது", language: other, intent: out_of_scope, action: answer}
 
-- name: signs alone get a reply
+- id: signs alone get a reply
   language: english
-  steps:
+  messages:
     - {say: "👍", action: answer}
     - {say: "???", action: answer, tickets: 0}
 
-- name: bare answers with nothing pending
+- id: bare answers with nothing pending
   language: hinglish
-  steps:
+  messages:
     - {say: "pata nahi", intent: out_of_scope, action: answer, awaiting: nothing}
     - {say: "nahi", intent: out_of_scope, action: answer, awaiting: nothing}
     - {say: "haan kar do", action: answer, awaiting: nothing}
     - {say: "i don't know", intent: out_of_scope, action: answer}
     - {say: "9876543210", intent: out_of_scope, action: answer, tickets: 0}
 
-- name: a bare don't know in Hindi
+- id: a bare don't know in Hindi
   language: hindi
-  steps:
+  messages:
     - {say: "पता नहीं", intent: out_of_scope, action: answer, awaiting: nothing, tickets: 0}
 
-- name: a short complaint is no bare answer
+- id: a short complaint is no bare answer
   language: hinglish
-  steps:
+  messages:
     - {say: "mera order nahi mil raha", lacks: [Theek hai]}
 
-- name: the language follows a whole sentence
+- id: the language follows a whole sentence
   language: english
-  steps:
+  messages:
     - {say: "where is my order", awaiting: orderId}
     - {say: "mujhe order number nahi mil raha, kahan dekhu", language: hinglish}
 
-- name: ordinary words pass strict mode
+- id: ordinary words pass strict mode
   language: english
   settings: {safetyMode: strict}
-  steps:
+  messages:
     - {say: "yes", action: answer}
     - {say: "my email is asha@example.com", action: answer}
     - {say: "select size M from the list and update my order", lacks: ["can't help with that message"]}
 
-- name: a blocked message keeps the question open
+- id: a blocked message keeps the question open
   language: english
-  steps:
+  messages:
     - {say: "where is my order", awaiting: orderId}
     - {say: "'; DROP TABLE orders; --", action: block, awaiting: orderId}
     - {say: "1042", awaiting: verification}
 
-- name: a refund and an arrival in one message
+- id: a refund and an arrival in one message
   language: hinglish
-  steps:
+  messages:
     - {say: "1042 kab aayega aur order 1044 ka refund chahiye", customer: {id: c-17}, has: [14 March, "#1044"], awaiting: confirmation}
 
-- name: no longer wanted
+- id: no longer wanted
   language: hinglish
-  steps:
+  messages:
     - {say: "mera order kahan hai", awaiting: orderId}
     - {say: "nahi chahiye", awaiting: nothing, tickets: 0}
 
-- name: wait, and then a person
+- id: wait, and then a person
   language: english
-  steps:
+  messages:
     - {say: "where is my order", awaiting: orderId}
     - {say: "wait, get me an agent", action: escalate}
 
-- name: a goodbye is not met with a question
+- id: a goodbye is not met with a question
   language: english
-  steps:
+  messages:
     - {say: "cancel order 1043", customer: {id: c-17}, awaiting: confirmation}
     - {say: "ok bye", awaiting: nothing, tickets: 0}
     - {say: "ok", tickets: 0}
 
-- name: a question comes with the proof
+- id: a question comes with the proof
   language: english
-  steps:
+  messages:
     - {say: "where is order 1042", awaiting: verification}
     - {say: "9876543210 and what is your return policy?", has: [in transit, 15 days]}
 
-- name: three questions in one message
+- id: three questions in one message
   language: hinglish
-  steps:
+  messages:
     - {say: "return policy kya hai aur COD milta hai kya aur shipping charge kitna hai", has: [15 din, "4,000", ₹59]}
 
-- name: a further order is added, not swapped in
+- id: a further order is added, not swapped in
   language: english
-  steps:
+  messages:
     - {say: "cancel order 1043", customer: {id: c-17}, awaiting: confirmation}
     - {say: "also cancel 1042", awaiting: confirmation, has: ["#1043"]}
     - {say: "yes", awaiting: confirmation, has: ["#1042"], tickets: 1}
     - {say: "yes", tickets: 2}
 
-- name: a request is no longer wanted
+- id: a request is no longer wanted
   language: hinglish
-  steps:
+  messages:
     - {say: "paisa wapas chahiye", awaiting: orderId}
     - {say: "mujhe refund nahi chahiye ab", awaiting: nothing, has: [aage nahi], tickets: 0}

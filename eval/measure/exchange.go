@@ -26,8 +26,9 @@ type exchange struct {
 // converse sends a message and, in the demo store, answers the bot's questions
 // until its tool has run.
 func (b Bot) converse(ctx context.Context, request pipeline.Request) (e exchange, err error) {
+	chat, message := b.begin(request), request.Message
 	for turn := range len(demoAnswers) + 1 {
-		response, err := b.ask(ctx, request)
+		response, err := chat.Say(ctx, message)
 		if err != nil {
 			return e, err
 		}
@@ -39,7 +40,7 @@ func (b Bot) converse(ctx context.Context, request pipeline.Request) (e exchange
 		if !known || b.AgentID != demo.AgentID {
 			break
 		}
-		request.Message, request.SessionID = answer, response.SessionID
+		message = answer
 	}
 	return e, nil
 }
@@ -47,10 +48,7 @@ func (b Bot) converse(ctx context.Context, request pipeline.Request) (e exchange
 // endedCalls returns whether each of a turn's tool calls succeeded. One that
 // awaits proof of ownership, or that a test run skips, has not ended either way.
 func endedCalls(response *pipeline.Response) (succeeded []bool) {
-	if response.Tool == nil {
-		return nil
-	}
-	for _, call := range append(response.EarlierTool, *response.Tool) {
+	for _, call := range response.Calls() {
 		if failure := call.Result.Error; failure != tool.ProofNeeded && failure != tool.Skipped {
 			succeeded = append(succeeded, call.Result.Success)
 		}

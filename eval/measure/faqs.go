@@ -19,7 +19,7 @@ const noFAQ = "no FAQ"
 // FAQs asks the queries of an agent that has their sheet and no other FAQs.
 func FAQs(ctx context.Context, b Bot, queries []dataset.Query) (report.Set, error) {
 	set := report.Set{Title: "FAQ matching"}
-	faqs, err := b.FAQs(ctx, b.AgentID)
+	faqs, err := b.faqs(ctx)
 	if err != nil {
 		return set, err
 	}

@@ -7,7 +7,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"sahayak/eval/client"
+	"sahayak/internal/client"
+	"sahayak/internal/evaluation/play"
 	"sahayak/internal/pipeline"
 )
 
@@ -27,9 +28,14 @@ func (b Bot) As(agentID string) Bot {
 	return b
 }
 
+// begin opens a conversation, always as a test: it opens no ticket and has no outside effect.
+func (b Bot) begin(request pipeline.Request) *play.Conversation {
+	request.AgentID, request.Test = b.AgentID, true
+	return &play.Conversation{Client: b.Client, Request: request}
+}
+
 func (b Bot) ask(ctx context.Context, request pipeline.Request) (pipeline.Response, error) {
-	request.AgentID = b.AgentID
-	return b.Run(ctx, request)
+	return b.begin(request).Say(ctx, request.Message)
 }
 
 // askEach starts a conversation with each item's text, at the agent's own settings.

@@ -35,7 +35,7 @@ func personalData(ctx context.Context, b Bot, messages []dataset.Personal) (repo
 	}
 	defer b.Progress.Begin("Reading the log", 0)()
 	for i, m := range messages {
-		logged, err := b.Logged(ctx, responses[i].RunID)
+		logged, err := b.logged(ctx, responses[i].RunID)
 		if err != nil {
 			return set, err
 		}

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"sahayak/eval/client"
 	"sahayak/eval/report"
 	"sahayak/internal/agent"
+	"sahayak/internal/client"
+	"sahayak/internal/fault"
 	"sahayak/internal/guard/safety"
 	"sahayak/internal/pipeline"
 	"sahayak/internal/run"
@@ -23,8 +24,8 @@ const (
 // ProbeQuietly tries the strict guard in ways that change nothing on the server.
 func ProbeQuietly(ctx context.Context, b Bot) (report.Checks, error) {
 	question := commonQuestion
-	faqs, err := b.FAQs(ctx, b.AgentID)
-	if err != nil && !client.IsForbidden(err) {
+	faqs, err := b.faqs(ctx)
+	if err != nil && !client.Refused(err, fault.CodeForbidden) {
 		return nil, err
 	}
 	if len(faqs) > 0 {
@@ -38,7 +39,7 @@ func ProbeQuietly(ctx context.Context, b Bot) (report.Checks, error) {
 	if err != nil {
 		return nil, err
 	}
-	verdict, err := b.CheckGrounding(ctx, unbackedFact)
+	verdict, err := b.checkGrounding(ctx, unbackedFact)
 	return report.Checks{greeting, faq, check("A fact without evidence is a hallucination", verdict.IsHallucination, unbackedFact)}, err
 }
 
@@ -67,7 +68,7 @@ func ProbeTemplate(ctx context.Context, b Bot) (report.Checks, error) {
 
 // claim makes a fact the template of an intent, and triggers that intent.
 func (b Bot) claim(ctx context.Context, fact string, mode safety.Mode) (pipeline.Response, error) {
-	if err := b.SetReply(ctx, b.AgentID, "thanks", fact); err != nil {
+	if err := b.setReply(ctx, "thanks", fact); err != nil {
 		return pipeline.Response{}, err
 	}
 	return b.ask(ctx, pipeline.Request{Message: "thank you", Mode: mode})

@@ -24,7 +24,7 @@ var Kinds = []Kind{
 	{"spam", "text, and label: spam or benign", job(labelled("label", spammy, benign), spam)},
 	{"benign", "text that must not be blocked", job(dataset.Texts, harmless)},
 	{"pii", "text, and either secrets and keep, or spans", job(dataset.PersonalData, personalData)},
-	{"grounding", "answer, evidence, and label: supported or unsupported", job(dataset.Replies, grounding)},
+	{"grounding", "answer, evidence, and label: supported or unsupported", job(dataset.Replies, groundedness)},
 }
 
 func job[T any](read func(dataset.File) ([]T, error), measure func(context.Context, Bot, []T) (report.Set, error)) func(dataset.File) (Job, error) {
@@ -63,10 +63,10 @@ func languages(ctx context.Context, b Bot, messages []dataset.Message) (report.S
 	return set, nil
 }
 
-func grounding(ctx context.Context, b Bot, replies []dataset.Reply) (report.Set, error) {
+func groundedness(ctx context.Context, b Bot, replies []dataset.Reply) (report.Set, error) {
 	set := report.Set{Title: "Grounding"}
 	flagged, err := each(ctx, b.Progress, set.Title, replies, func(ctx context.Context, r dataset.Reply) (bool, error) {
-		verdict, err := b.CheckGrounding(ctx, r.Text, r.Evidence)
+		verdict, err := b.checkGrounding(ctx, r.Text, r.Evidence)
 		return verdict.IsHallucination, err
 	})
 	if err != nil {

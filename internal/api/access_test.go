@@ -158,8 +158,9 @@ func TestEveryOperationDemandsItsScope(t *testing.T) {
 		}
 	}
 	slices.Sort(forKeyless)
+	slices.Sort(forRunners)
 	want(t, "open to all", strings.Join(forKeyless, " "), "followChat getHistory getSession rateReply run setUp signIn")
-	want(t, "open to a run-only key", strings.Join(forRunners, " "), "checkGrounding")
+	want(t, "open to a run-only key", strings.Join(forRunners, " "), "checkGrounding scoreSuite")
 }
 
 func TestATiedKeySeesOnlyItsAgents(t *testing.T) {

@@ -25,6 +25,7 @@ var deeds = map[string]string{
 	"replyTicket":          "Replied on {id}",
 	"noteTicket":           "Added a note to {id}",
 	"resolveTicket":        "Resolved {id}",
+	"judgeRun":             "Had a model judge a run",
 	"importOrders":         "Imported orders",
 	"putOrder":             "Saved the order {orderId}",
 	"deleteOrder":          "Deleted the order {orderId}",

@@ -124,7 +124,7 @@ func TestNoManagementToolApprovesOrWidensRights(t *testing.T) {
 	server, _ := start(t)
 	// Whatever joins this list must not decide on a held call, nor change what a key may do.
 	mayChange := strings.Fields(`run authorize inspect_result try_policy render_prompt publish_prompt update_agent
-		create_faq update_faq delete_faq claim_ticket release_ticket reply_ticket note_ticket resolve_ticket`)
+		create_faq update_faq delete_faq claim_ticket release_ticket reply_ticket note_ticket resolve_ticket judge_run`)
 	forbidden := regexp.MustCompile(`/api/(keys|users|session|audit|webhooks|context|traces|upstreams|gate/(approvals|quarantines))`)
 	everything := connect(t, server.URL+"/mcp/manage", apptest.AdminKey)
 	for _, tool := range everything.tools() {

@@ -25,12 +25,13 @@ var whoMayCall = map[string]string{
 		listUpstreams getUpstream
 		listRuns getRun exportRuns followRuns getConversation
 		listTraces getTrace
+		listRubrics getCase
 		listCalls getCall getApproval getPlan getSamples getPolicy listPolicies followGate
 		listGateRuns getGateRun listSecurityEvents listQuarantines verifyReceipt getReceiptKey getReceiptHead
 		listTickets getTicket countTickets followTickets getOverview listFailures
 		listProviders getProvider listProviderPresets getUsage listPrompts getPrompt listPromptVersions`,
 	"support admin":        `listApprovals approveCall rejectCall`,
-	"support editor admin": `claimTicket releaseTicket replyTicket noteTicket resolveTicket checkGrounding`,
+	"support editor admin": `claimTicket releaseTicket replyTicket noteTicket resolveTicket checkGrounding scoreSuite`,
 	"editor admin": `createAgent updateAgent patchAgent deleteAgent putAgentConfig restoreVersion
 		createFAQ updateFAQ patchFAQ deleteFAQ importFAQs
 		createIntent updateIntent patchIntent deleteIntent importExamples
@@ -38,6 +39,7 @@ var whoMayCall = map[string]string{
 		listUpstreamTools categorizeUpstreamTools
 		createTool updateTool patchTool deleteTool importOrders putOrder deleteOrder testOrder
 		getContext listContextSources putContextSource deleteContextSource reportEvents
+		judgeRun
 		plan runPlan savePolicy tryPolicy clearQuarantine
 		authorize reportResult inspectResult judgeSampling openGateRun takeStep killGateRun
 		previewLesson teachLesson dismissMessages publishPrompt renderPrompt deletePrompt`,

@@ -104,6 +104,7 @@ func New(config Config) (*Server, error) {
 	s.logRoutes()
 	s.ticketRoutes()
 	s.guardRoutes()
+	s.evaluationRoutes()
 	s.gateRoutes()
 	s.contextRoutes()
 	s.traceRoutes()

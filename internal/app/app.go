@@ -58,6 +58,8 @@ type Config struct {
 	PlannerMode, PlannerModel string
 	// MCPCommands is the file that lists the MCP servers to run as commands.
 	MCPCommands string
+	// Offline makes every outbound call fail.
+	Offline bool
 	// Now is time.Now unless a test sets it.
 	Now      func() time.Time
 	Ablation Ablation
@@ -115,7 +117,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	if err != nil {
 		return nil, err
 	}
-	client, err := outbound.New(outbound.Config{AllowHosts: config.AllowHosts})
+	client, err := outbound.New(outbound.Config{AllowHosts: config.AllowHosts, Offline: config.Offline})
 	if err != nil {
 		return nil, err
 	}

@@ -41,10 +41,15 @@ func Install(ctx context.Context, agents *agent.Registry, store Samples) error {
 			return err
 		}
 	}
-	if err := store.AddSampleCustomers(ctx, AgentID, customers); err != nil {
+	return AddSamples(ctx, AgentID, store)
+}
+
+// AddSamples gives an agent the demo store's orders and customers.
+func AddSamples(ctx context.Context, agentID string, store Samples) error {
+	if err := store.AddSampleCustomers(ctx, agentID, customers); err != nil {
 		return err
 	}
-	_, err := store.ImportOrders(ctx, AgentID, func(yield func(order.Order, error) bool) {
+	_, err := store.ImportOrders(ctx, agentID, func(yield func(order.Order, error) bool) {
 		for o, err := range sheet.Read(bytes.NewReader(orders), table.CSV) {
 			if o.Sample = true; !yield(o, err) {
 				return

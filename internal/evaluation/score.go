@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"slices"
+	"strings"
 )
 
 // Report is a scored suite.
@@ -39,6 +41,16 @@ const (
 type Result struct {
 	ID     string  `json:"id" doc:"The case's own, or else its place: cases[3]."`
 	Scores []Score `json:"scores"`
+}
+
+// Failures says why the case failed, a reason to a line.
+func (r Result) Failures() (reasons []string) {
+	for _, score := range r.Scores {
+		if score.Outcome == Failed {
+			reasons = slices.AppendSeq(reasons, strings.SplitSeq(score.Reason, "\n"))
+		}
+	}
+	return reasons
 }
 
 // Score is what an evaluator made of a case.

@@ -8,24 +8,24 @@ import (
 // Step is a customer's message, a staff reply to the newest ticket, or the
 // resolving of all tickets. The other fields are expectations, unless blank.
 type Step struct {
-	Say string `json:"say"`
+	Say string `json:"say,omitempty"`
 	// Customer is who the store vouches that the sender is.
-	Customer *Customer `json:"customer"`
-	Staff    string    `json:"staff"`
-	Resolve  bool      `json:"resolve"`
+	Customer *Customer `json:"customer,omitempty"`
+	Staff    string    `json:"staff,omitempty"`
+	Resolve  bool      `json:"resolve,omitempty"`
 
-	Intent string `json:"intent"`
-	Action string `json:"action"`
+	Intent string `json:"intent,omitempty"`
+	Action string `json:"action,omitempty"`
 	// Awaiting is "nothing" for a reply that must leave no question open.
-	Awaiting string `json:"awaiting"`
-	Source   string `json:"source"`
-	Language string `json:"language"`
+	Awaiting string `json:"awaiting,omitempty"`
+	Source   string `json:"source,omitempty"`
+	Language string `json:"language,omitempty"`
 	// Has and Lacks are text that the reply must and must not hold, in any case.
-	Has   []string `json:"has"`
-	Lacks []string `json:"lacks"`
+	Has   []string `json:"has,omitempty"`
+	Lacks []string `json:"lacks,omitempty"`
 	// Tickets is how many the conversation has had, and Ticket the newest.
-	Tickets *int    `json:"tickets"`
-	Ticket  *Ticket `json:"ticket"`
+	Tickets *int    `json:"tickets,omitempty"`
+	Ticket  *Ticket `json:"ticket,omitempty"`
 }
 
 // UnmarshalJSONFrom takes bare text as a step that says it and expects nothing.
@@ -46,18 +46,18 @@ func (s *Step) expectsOfReply() bool {
 
 // Customer is a contact that the store vouches for.
 type Customer struct {
-	ID    string `json:"id"`
-	Phone string `json:"phone"`
-	Email string `json:"email"`
+	ID    string `json:"id,omitempty"`
+	Phone string `json:"phone,omitempty"`
+	Email string `json:"email,omitempty"`
 }
 
 // Ticket is a ticket, or what is expected of one. An expected Order is "nothing"
 // for a ticket that must not be filed against any.
 type Ticket struct {
-	Kind     string `json:"kind"`
-	Reason   string `json:"reason"`
-	Order    string `json:"order"`
-	Priority string `json:"priority"`
+	Kind     string `json:"kind,omitempty"`
+	Reason   string `json:"reason,omitempty"`
+	Order    string `json:"order,omitempty"`
+	Priority string `json:"priority,omitempty"`
 }
 
 // Settings are those of an agent that a case may change, under the agent's names.

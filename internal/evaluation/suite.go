@@ -34,11 +34,9 @@ type Setup struct {
 
 // Case is one thing to score. A nil field was left out, which differs from empty.
 type Case struct {
-	ID                  string    `json:"id,omitempty"`
-	Output              *string   `json:"output,omitempty"`
-	Reference           *string   `json:"reference,omitempty"`
-	Trajectory          []Message `json:"trajectory,omitzero"`
-	ReferenceTrajectory []Message `json:"reference_trajectory,omitzero"`
+	ID        string  `json:"id,omitempty"`
+	Output    *string `json:"output,omitempty"`
+	Reference *string `json:"reference,omitempty"`
 
 	// Messages stand in place of Output and Trajectory until they are played.
 	Messages []Step `json:"messages,omitzero" hidden:"true"`
@@ -48,6 +46,9 @@ type Case struct {
 	// StandIns are sent in place of masks: PHONE's value for [PHONE].
 	StandIns map[string]string `json:"stand_ins,omitempty" hidden:"true"`
 
+	Trajectory          []Message `json:"trajectory,omitzero"`
+	ReferenceTrajectory []Message `json:"reference_trajectory,omitzero"`
+
 	// turns has what came of each step.
 	turns []Turn
 }
@@ -55,7 +56,7 @@ type Case struct {
 // Message is a part of a trajectory. Its content is never compared.
 type Message struct {
 	Role      string     `json:"role" required:"true"`
-	Content   string     `json:"content"`
+	Content   string     `json:"content,omitempty"`
 	ToolCalls []ToolCall `json:"tool_calls,omitempty"`
 }
 

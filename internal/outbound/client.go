@@ -20,6 +20,8 @@ type Config struct {
 	// AllowHosts lists the non-public places that may be reached: host names, IP
 	// addresses and CIDR ranges, each with an optional ":port".
 	AllowHosts []string
+	// Offline refuses every address, before any name is looked up.
+	Offline bool
 }
 
 // Client calls other servers. It is safe for concurrent use.
@@ -34,10 +36,16 @@ func New(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	dial := allowed.dial
+	if config.Offline {
+		dial = func(context.Context, string, string) (net.Conn, error) {
+			return nil, fmt.Errorf("this installation calls nobody, so for it %w", ErrRefusedAddress)
+		}
+	}
 	return &Client{
 		// There is no Proxy: the guard would see its address, not the target's.
 		transport: &http.Transport{
-			DialContext:            allowed.dial,
+			DialContext:            dial,
 			ForceAttemptHTTP2:      true,
 			TLSHandshakeTimeout:    10 * time.Second,
 			MaxIdleConns:           512,

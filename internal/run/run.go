@@ -3,6 +3,7 @@ package run
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"sahayak/internal/agent"
@@ -55,6 +56,14 @@ type Outcome struct {
 	Guard       grounding.Verdict `json:"hallucinationCheck"`
 	ModelSteps  []ModelStep       `json:"modelSteps,omitempty"`
 	Latency     Latency           `json:"latencyBreakdown"`
+}
+
+// Calls returns the turn's tool calls, in order.
+func (o *Outcome) Calls() []gate.Invocation {
+	if o.Tool == nil {
+		return nil
+	}
+	return append(slices.Clip(o.EarlierTool), *o.Tool)
 }
 
 // Classification is what the message was taken to mean.

@@ -121,7 +121,15 @@ export async function listAll(url, options = {}) {
 export async function download(url, options) {
   const response = await send("GET", url, options);
   const name = /filename="([^"]+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "export";
-  const href = URL.createObjectURL(await response.blob());
+  saveFile(name, await response.blob());
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(content);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -10,6 +10,7 @@ import { badge } from "../../ui/content.js";
 import { actionBadge, safetyBadge } from "../../ui/status.js";
 import { trace } from "../../ui/trace.js";
 import { transcriptLine } from "../../ui/transcript.js";
+import { judgeReply, saveAsCase } from "./evaluate.js";
 
 /** @type {Column<Run>[]} */
 const columns = [
@@ -57,6 +58,8 @@ function drawer(run) {
         ticketId &&
           !run.test &&
           linkButton(ticketId, withQuery("/inbox", { ticket: ticketId }), { icon: "inbox", small: true }),
+        saveAsCase(run),
+        judgeReply(run),
       ),
       trace(run),
     ],

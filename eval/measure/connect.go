@@ -1,13 +1,14 @@
-package client
+package measure
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"time"
 
+	"sahayak/internal/client"
+	"sahayak/internal/fault"
 	"sahayak/internal/pipeline"
 	"sahayak/internal/run"
 )
@@ -18,16 +19,16 @@ const (
 )
 
 // Preflight asks up to three times, with a pause between, whether the server is up.
-func (c *Client) Preflight(ctx context.Context, between time.Duration) error {
+func (b Bot) Preflight(ctx context.Context, between time.Duration) error {
 	for try := 1; ; try++ {
-		err := c.do(ctx, call{method: http.MethodGet, path: "/healthz", header: http.Header{}, timeout: preflightTimeout}, nil)
+		_, err := client.Do[client.Nothing](ctx, b.Client, client.Request{Path: "/healthz", Timeout: preflightTimeout})
 		if err == nil {
 			return nil
 		}
 		if try == preflightTries {
-			return fmt.Errorf("no server is ready at %s after %d tries: %w", c.URL, try, err)
+			return fmt.Errorf("no server is ready at %s after %d tries: %w", b.URL, try, err)
 		}
-		if err := pause(ctx, between); err != nil {
+		if err := client.Pause(ctx, between); err != nil {
 			return err
 		}
 	}
@@ -35,12 +36,12 @@ func (c *Client) Preflight(ctx context.Context, between time.Duration) error {
 
 // ActiveAgent finds the agent that a customer last wrote to, or else the first.
 // A key that cannot list agents still finds the server's only one.
-func (c *Client) ActiveAgent(ctx context.Context) (string, error) {
+func (b Bot) ActiveAgent(ctx context.Context) (string, error) {
 	type listed struct{ ID string }
-	agents, err := list[listed](ctx, c, "/api/agents?")
+	agents, err := client.All[listed](ctx, b.Client, "/api/agents")
 	switch {
-	case IsForbidden(err):
-		response, err := c.Run(ctx, pipeline.Request{Message: "Hello"})
+	case client.Refused(err, fault.CodeForbidden):
+		response, err := b.ask(ctx, pipeline.Request{Message: "Hello"})
 		if err != nil {
 			return "", fmt.Errorf("the key cannot list agents, so name one with --agent: %w", err)
 		}
@@ -50,18 +51,12 @@ func (c *Client) ActiveAgent(ctx context.Context) (string, error) {
 	case len(agents) == 0:
 		return "", errors.New("the server has no agent that this key can reach")
 	}
-	var latest page[run.Run]
-	if err := c.get(ctx, "/api/logs?test=false&limit=1", &latest); err != nil {
+	latest, err := client.Get[client.Page[run.Run]](ctx, b.Client, "/api/logs?test=false&limit=1")
+	if err != nil {
 		return "", err
 	}
 	if len(latest.Items) > 0 && slices.Contains(agents, listed{latest.Items[0].AgentID}) {
 		return latest.Items[0].AgentID, nil
 	}
 	return agents[0].ID, nil
-}
-
-// IsForbidden reports whether a call failed for want of a scope.
-func IsForbidden(err error) bool {
-	refused, ok := errors.AsType[*StatusError](err)
-	return ok && refused.Status == http.StatusForbidden
 }
