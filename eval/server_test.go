@@ -109,7 +109,7 @@ func refusing(t *testing.T, status int, times int32) (measure.Bot, *atomic.Int32
 	var requests atomic.Int32
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		if requests.Add(1) <= times {
-			w.Header().Set("Retry-After", "0")
+			w.Header().Set("Retry-After", "1")
 			w.WriteHeader(status)
 		}
 		fmt.Fprint(w, `{"error": {"message": "not now"}}`)

@@ -16,12 +16,7 @@ import (
 )
 
 func evalCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "eval", Short: "Score suites of cases, and have a model judge replies", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(evalRunCommand(), rubricsCommand(), judgeCommand(), caseCommand())
-	return withJSON(cmd)
+	return withJSON(group("eval", "Score suites of cases, and have a model judge replies", evalRunCommand(), caseCommand(), rubricsCommand(), judgeCommand()))
 }
 
 func evalRunCommand() *cobra.Command {
@@ -63,6 +58,7 @@ func notAMiss(err error) error {
 }
 
 func runSuite(cmd *cobra.Command, path string) (*evaluation.Report, error) {
+	defer startProgress(cmd, "Running the suite", 0).stop()
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, errors.Unwrap(err)
@@ -117,21 +113,15 @@ func writeReport(cmd *cobra.Command, report *evaluation.Report) error {
 }
 
 func caseCommand() *cobra.Command {
-	return forServer(&cobra.Command{
-		Use:     "case CONVERSATION",
-		Short:   "Print a logged conversation as a suite of one case",
-		Example: "  sahayak eval case 5f1c… > refund.yaml",
-		Args:    cobra.ExactArgs(1),
-		RunE: withClient(func(cmd *cobra.Command, args []string, c *client.Client) error {
-			saved, err := client.Get[evaluation.Saved](cmd.Context(), c, client.Path("/api/conversations/%s/case", args[0]))
-			if err != nil {
-				return err
-			}
-			if wantsJSON(cmd) {
-				return writeJSON(cmd.OutOrStdout(), saved, "  ")
-			}
-			_, err = fmt.Fprint(cmd.OutOrStdout(), saved.Suite)
+	return forServer(command("case CONVERSATION", "Print a logged conversation as a suite of one case", nil, func(cmd *cobra.Command, args []string, c *client.Client) error {
+		saved, err := client.Get[evaluation.Saved](cmd.Context(), c, client.Path("/api/conversations/%s/case", args[0]))
+		if err != nil {
 			return err
-		}),
-	})
+		}
+		if wantsJSON(cmd) {
+			return writeJSON(cmd.OutOrStdout(), saved, "  ")
+		}
+		_, err = fmt.Fprint(cmd.OutOrStdout(), saved.Suite)
+		return err
+	}))
 }

@@ -51,6 +51,7 @@ func judgeCommand() *cobra.Command {
 			if last > 0 {
 				ids, err = latestReplies(cmd, c, last)
 			}
+			waiting := startProgress(cmd, "Judging", 0)
 			judgements := []rubric.Judgement{}
 			for i := 0; i < len(ids) && err == nil; i++ {
 				var judgement rubric.Judgement
@@ -59,6 +60,7 @@ func judgeCommand() *cobra.Command {
 					judgements = append(judgements, judgement)
 				}
 			}
+			waiting.stop()
 			if err != nil && len(judgements) == 0 {
 				return err
 			}
