@@ -3,7 +3,9 @@ package evaluation
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -35,7 +37,7 @@ type Saved struct {
 }
 
 var (
-	mask = regexp.MustCompile(`\[(CARD|SSN|AADHAAR|PAN|UPI|BANK_ACCOUNT|OTP|CVV|PASSWORD|EMAIL|PHONE)\]`)
+	mask = regexp.MustCompile(`\[(` + strings.Join(slices.Sorted(maps.Keys(standIns)), "|") + `)\]`)
 	// changing is what differs in a reply from one time to the next.
 	changing = regexp.MustCompile(mask.String() + `|TKT-\w+`)
 

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"sahayak/internal/evaluation"
+	"sahayak/internal/guard/pii"
 	"sahayak/internal/run"
 )
 
@@ -45,5 +46,16 @@ func TestASavedCaseLeavesOutWhatCannotRepeat(t *testing.T) {
 	if len(c.Messages) != 2 || len(saved.Notes) != 2 || c.StandIns["PHONE"] == "" ||
 		strings.Join(c.Messages[0].Has, "|") != "Your ticket is|. We will call" || c.Messages[1].Has != nil {
 		t.Error(saved.Suite)
+	}
+}
+
+func TestAStandInIsTakenForWhatItReplaces(t *testing.T) {
+	for _, message := range []string{"call [PHONE]", "write to [EMAIL]", "card [CARD]", "my SSN is [SSN]", "aadhaar [AADHAAR]", "PAN [PAN]",
+		"pay to [UPI]", "account number [BANK_ACCOUNT]", "the OTP is [OTP]", "cvv [CVV]", "my password is [PASSWORD]"} {
+		_, c := saveAndRead(t, run.Run{Message: message})
+		cue, kind, _ := strings.Cut(strings.TrimSuffix(message, "]"), "[")
+		if got := pii.MaskText(cue + c.StandIns[kind]); got != message {
+			t.Errorf("%s is logged as %q", message, got)
+		}
 	}
 }

@@ -110,11 +110,11 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 	if _, err := read("a.yaml", strings.Repeat("#", 17<<20)); !fault.Is(err, fault.CodeTooLarge) {
 		t.Errorf("17 MiB of YAML: %v", err)
 	}
-	bomb := "a0: &a0 " + strings.Repeat("x", 100_000) + "\n"
+	bomb := []byte("a0: &a0 " + strings.Repeat("x", 100_000) + "\n")
 	for i := range 6 {
-		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 10))
+		bomb = fmt.Appendf(bomb, "a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 10))
 	}
-	if _, err := read("a.yaml", bomb); err == nil || !strings.Contains(err.Error(), "aliases") {
+	if _, err := read("a.yaml", string(bomb)); err == nil || !strings.Contains(err.Error(), "aliases") {
 		t.Errorf("aliases of aliases: %v", err)
 	}
 }

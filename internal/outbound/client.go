@@ -39,7 +39,7 @@ func New(config Config) (*Client, error) {
 	dial := allowed.dial
 	if config.Offline {
 		dial = func(context.Context, string, string) (net.Conn, error) {
-			return nil, fmt.Errorf("this installation calls nobody, so for it %w", ErrRefusedAddress)
+			return nil, &net.OpError{Op: "dial", Err: fmt.Errorf("this installation calls nobody, so for it %w", ErrRefusedAddress)}
 		}
 	}
 	return &Client{

@@ -153,6 +153,14 @@ func TestLoopbackIsRefusedUnlessAllowed(t *testing.T) {
 	}
 }
 
+func TestOfflineRefusesEvenAnAllowedHost(t *testing.T) {
+	h := serve(t, func(http.ResponseWriter, *http.Request, int) {})
+	offline, _ := New(Config{AllowHosts: []string{"127.0.0.1"}, Offline: true})
+	if got, err := offline.Do(t.Context(), Request{URL: h.url, Retries: 2}); !errors.Is(err, ErrRefusedAddress) || got.Attempts != 1 || h.calls.Load() != 0 {
+		t.Errorf("got %v after %d attempts, and the server %d calls", err, got.Attempts, h.calls.Load())
+	}
+}
+
 func TestRedirectsAreNotFollowed(t *testing.T) {
 	h := serve(t, func(w http.ResponseWriter, r *http.Request, _ int) { http.Redirect(w, r, "/next", http.StatusFound) })
 	got, err := h.Do(t.Context(), Request{URL: h.url})

@@ -18,16 +18,15 @@ export function saveAsCase({ conversationId, runId }) {
   async function open() {
     /** @type {{ suite: string, notes: string[] }} */
     const { suite, notes } = await api.get(path`/api/conversations/${conversationId}/case`);
-    const name = `case-${runId}.yaml`;
-    const save = () => saveFile(name, new Blob([suite], { type: "application/yaml" }));
+    const save = () => saveFile(`case-${runId}.yaml`, new Blob([suite], { type: "application/yaml" }));
     openDialog({
       title: "Save as case",
-      subtitle: `It expects what happened, so correct what was wrong. Play it with: sahayak eval run ${name}`,
+      subtitle: "It expects what happened, so correct what was wrong. sahayak eval run plays it.",
       wide: true,
       content: () => [
         notes.map((note) => notice("info", note)),
+        h("div.row", button("Download", { kind: "primary", icon: "download", onClick: save })),
         copyable(suite),
-        h("div.form-actions", button("Download", { kind: "primary", icon: "download", onClick: save })),
       ],
     });
   }
