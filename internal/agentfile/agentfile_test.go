@@ -14,6 +14,7 @@ import (
 	"sahayak/internal/app/apptest"
 	"sahayak/internal/policy"
 	"sahayak/internal/reply"
+	"sahayak/internal/tool"
 )
 
 const shop = `format: 1
@@ -123,7 +124,8 @@ func TestApply(t *testing.T) {
 		in.apply(t, file, secretIs("a-secret"))
 		in.Admin(t).Do(http.MethodPut, "/api/policy?agentId=kept", `{"halted":true}`).OK()
 		before := in.agent("kept")
-		changed := strings.NewReplacer("abroad?", "ABROAD", "name: Shop", "name: Other").Replace(file[:strings.Index(file, "tools:")])
+		withoutTools, _, _ := strings.Cut(file, "tools:")
+		changed := strings.NewReplacer("abroad?", "ABROAD", "name: Shop", "name: Other").Replace(withoutTools)
 		tried := in.apply(t, changed, agentfile.Options{DryRun: true})
 		if _, err := in.try(changed, agentfile.Options{IfVersion: 1}); err == nil || in.agent("kept") != before {
 			t.Fatal("a dry run or a stale version changed the agent")
@@ -135,9 +137,19 @@ func TestApply(t *testing.T) {
 		}
 	})
 
+	t.Run("a built-in tool needs only what differs", func(t *testing.T) {
+		in.apply(t, "{format: 1, id: terse, settings: {name: T}, tools: [{name: order_lookup, retries: 0}]}", plainly)
+		want := tool.BuiltIn()
+		want[1].Retries = 0
+		if diff := cmp.Diff(want, in.agent("terse").Tools); diff != "" {
+			t.Error(diff)
+		}
+	})
+
 	t.Run("a mistake is refused, in a dry run too", func(t *testing.T) {
 		for _, c := range []struct{ old, replacement, cause string }{
 			{"format: 1", "format: 2", "reads format 1"},
+			{"  name: Shop", "", "settings.name: is required"},
 			{"id: wrong", "id: a/b", "id: must be"},
 			{"  name: Shop", "  nme: Shop", `line 4: settings: unknown key "nme"`},
 			{"$SAHAYAK_SECRET_STOCK", "real-token", "a file holds no secrets"},

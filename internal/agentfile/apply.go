@@ -118,7 +118,7 @@ func (f *File) definition(stored *agent.Definition, lookUp func(string) string) 
 	return d, nil
 }
 
-// tools adds what a file may leave out: a built-in tool, or its fixed parts.
+// tools adds what a file may leave out: a built-in tool, or its shipped parts.
 func (f *File) tools() []tool.Definition {
 	tools := slices.Clone(f.Tools)
 	for _, builtIn := range tool.BuiltIn() {
@@ -127,8 +127,16 @@ func (f *File) tools() []tool.Definition {
 			tools = append(tools, builtIn)
 			continue
 		}
-		if tools[at].Category = cmp.Or(tools[at].Category, builtIn.Category); tools[at].Parameters == nil {
-			tools[at].Parameters = builtIn.Parameters
+		t := &tools[at]
+		if t.Parameters == nil {
+			t.Parameters = builtIn.Parameters
+		}
+		// An export always has the category, and leaves out only what has been cleared.
+		if t.Category == "" {
+			t.Category, t.Description = builtIn.Category, cmp.Or(t.Description, builtIn.Description)
+			if t.ActionWords == nil {
+				t.ActionWords = builtIn.ActionWords
+			}
 		}
 	}
 	return tools

@@ -86,6 +86,8 @@ func Decode(content []byte) (*File, error) {
 	switch {
 	case f.Format != Format:
 		return nil, fault.Invalid("format", "this Sahayak reads format %d, not %d", Format, f.Format)
+	case f.Settings.Name == "":
+		return nil, fault.Invalid("settings.name", "is required")
 	case f.Policy.Halted:
 		return nil, fault.Invalid("policy.halted", "a file does not move the kill switch: set it in the dashboard or by PUT /api/policy")
 	}

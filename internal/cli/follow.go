@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -44,7 +45,7 @@ func followLogs(cmd *cobra.Command, c *client.Client, backlog uint) error {
 			err = printRuns(cmd, slices.DeleteFunc(tail.Items, func(r verbatim[run.Run]) bool { return shown[r.is.ID] }))
 		}
 	}
-	if cmd.Context().Err() != nil {
+	if errors.Is(err, context.Canceled) {
 		return nil // the usual way to end
 	}
 	return err

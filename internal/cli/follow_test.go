@@ -30,13 +30,13 @@ func testFollow(t terminal, server *apptest.Server) {
 	defer reader.Close()
 	exit := make(chan int, 1)
 	go func() {
-		exit <- cli.Run(ctx, words("logs --follow --json --search marked"), writer, writer)
+		exit <- cli.Run(ctx, words("logs --follow --json --search marked"), writer, io.Discard)
 		writer.Close()
 	}()
 	lines := bufio.NewScanner(reader)
 	expect := func(want string) {
 		t.Helper()
-		if !lines.Scan() || gjson.Get(lines.Text(), "message").Str != want && lines.Text() != want {
+		if !lines.Scan() || gjson.Get(lines.Text(), "message").Str != want {
 			t.Fatalf("got %.300q, want %q", lines.Text(), want)
 		}
 	}
@@ -62,13 +62,8 @@ func testFollow(t terminal, server *apptest.Server) {
 	record(ident.New(), "marked before a restart")
 	server.Restart()
 	record(ident.New(), "marked after it")
-	for _, want := range []string{"marked before a restart", "marked after it"} {
-		for lines.Scan() && !gjson.Valid(lines.Text()) { // notes on the server's absence
-		}
-		if got := gjson.Get(lines.Text(), "message").Str; got != want {
-			t.Fatalf("got %q, want %q", got, want)
-		}
-	}
+	expect("marked before a restart")
+	expect("marked after it")
 	if stop(); lines.Scan() || <-exit != 0 {
 		t.Errorf("it did not end quietly: %s", lines.Text())
 	}

@@ -88,8 +88,8 @@ var reserved = []string{"true", "false", "null", "yes", "no", "on", "off", "y", 
 
 // scalar writes text on one line, in quotes only if it needs them.
 func scalar(s string) string {
-	first, _ := utf8.DecodeRuneInString(s)
-	if (unicode.IsLetter(first) || first == '$' || first > unicode.MaxASCII && s != "") && !slices.ContainsFunc(reserved, func(word string) bool { return strings.EqualFold(word, s) }) &&
+	startsAsText := s != "" && (s[0] >= utf8.RuneSelf || s[0] == '$' || unicode.IsLetter(rune(s[0])))
+	if startsAsText && !slices.ContainsFunc(reserved, func(word string) bool { return strings.EqualFold(word, s) }) &&
 		!strings.ContainsFunc(s, func(r rune) bool { return !isVisible(r) }) &&
 		s == strings.TrimSpace(s) && !strings.Contains(s+" ", ": ") && !strings.Contains(s, " #") {
 		return s

@@ -32,7 +32,7 @@ type document struct {
 
 func TestAFileReadsAsAPersonWouldWriteIt(t *testing.T) {
 	const file = `text: |-
-  नमस्‍ते 🙏
+  नमस्` + "\u200d" + `ते 🙏
   second: line
 
   # fourth
@@ -100,11 +100,12 @@ var mistakes = map[string]string{
 }
 
 func laughs() string {
-	file := "any:\n  - &a0 ha\n"
+	var file strings.Builder
+	file.WriteString("any:\n  - &a0 ha\n")
 	for i := range 20 {
-		file += fmt.Sprintf("  - &a%d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 9))
+		fmt.Fprintf(&file, "  - &a%d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 9))
 	}
-	return file
+	return file.String()
 }
 
 func TestMistakesAreNamedWithTheirLine(t *testing.T) {
@@ -150,7 +151,7 @@ func FuzzFile(f *testing.F) {
 			survives(t, file)
 		}
 		var first, second document
-		if yamlfile.Unmarshal([]byte(file), &first) != nil {
+		if yamlfile.Unmarshal([]byte(file), &first, item{Count: 1}) != nil {
 			return
 		}
 		written, err := yamlfile.Marshal(first)
