@@ -30,9 +30,11 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		os.Exit(cli.Main())
 	}
-	// No test may reach the server of whoever runs it.
-	for _, name := range []string{"SAHAYAK_URL", "SAHAYAK_KEY", "SAHAYAK_KEY_FILE", "SAHAYAK_PROFILE"} {
-		_ = os.Unsetenv(name)
+	// No test may reach the server, or take the settings, of whoever runs it.
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "SAHAYAK_") {
+			_ = os.Unsetenv(name)
+		}
 	}
 	_ = os.Setenv("SAHAYAK_CONFIG", filepath.Join(os.TempDir(), ident.Random("no-profiles")))
 	os.Exit(m.Run())
