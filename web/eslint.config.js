@@ -4,6 +4,7 @@ import globals from "globals";
 const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
+  { ignores: ["**/client/declarations"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -18,6 +19,7 @@ export default [
       ],
     },
   },
+  { files: ["client/{examples,test}/**"], languageOptions: { globals: globals.node }, rules: { "no-console": "off" } },
   // Linted from the repository's root: scripts that tests run in a page, or in Node.
   { files: ["internal/app/browser/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["internal/**/testdata/**"], languageOptions: { globals: globals.node } },

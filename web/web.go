@@ -3,8 +3,8 @@ package web
 
 import "embed"
 
-// Files holds the dashboard, and the design tokens and logo that it shares with
-// the widget.
+// Files holds the dashboard, and what it shares with the widget: the design
+// tokens, the logo and the client library.
 //
-//go:embed dashboard shared
+//go:embed dashboard shared client/*.js
 var Files embed.FS

@@ -5,6 +5,7 @@ package dashboard
 import (
 	"fmt"
 	"io/fs"
+	"strings"
 
 	"github.com/gin-gonic/gin"
 
@@ -31,7 +32,11 @@ func Mount(router gin.IRoutes) error {
 		router.Match([]string{"GET", "HEAD"}, path, secure, file.serve)
 	}
 	for name, file := range assets {
-		serve("/assets/"+name, file)
+		if strings.HasPrefix(name, "client/") {
+			router.Match([]string{"GET", "HEAD"}, "/assets/"+name, secure, allowImport, file.serve)
+		} else {
+			serve("/assets/"+name, file)
+		}
 	}
 	shell := assets["dashboard/index.html"]
 	serve("/", shell)
@@ -47,3 +52,7 @@ func secure(c *gin.Context) {
 	c.Header("Cross-Origin-Opener-Policy", "same-origin")
 	c.Header("Referrer-Policy", "same-origin")
 }
+
+// allowImport lets a page of any site import a module. The API still decides
+// which sites may call it.
+func allowImport(c *gin.Context) { c.Header("Access-Control-Allow-Origin", "*") }

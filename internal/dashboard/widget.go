@@ -37,7 +37,7 @@ func MountWidget(router gin.IRoutes, agents *agent.Registry) error {
 	get := []string{http.MethodGet, http.MethodHead}
 	for name, file := range assets {
 		if path.Dir(name) != "." && path.Ext(name) != ".html" {
-			router.Match(get, "/widget/"+name, file.serve)
+			router.Match(get, "/assets/widget/"+name, file.serve)
 		}
 	}
 	router.Match(get, "/widget.js", assets["loader.js"].serve)

@@ -8,6 +8,9 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"path"
+	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -29,11 +32,17 @@ func TestTheWidgetIsSmall(t *testing.T) {
 		t.Fatal(files, err)
 	}
 	for _, name := range files {
-		paths = append(paths, "/widget/"+name)
+		paths = append(paths, "/assets/widget/"+name)
 	}
-	visitor, sent := apptest.Start(t).Public(t).With("Accept-Encoding", "gzip"), 0
-	for _, path := range paths {
-		sent += len(visitor.Do(http.MethodGet, path, nil).OK().Body)
+	imports := regexp.MustCompile(`(?m)^(?:import|export) [^;]*from "(.+)";$`)
+	visitor, sent := apptest.Start(t).Public(t), 0
+	for i := 0; i < len(paths); i++ { // it grows by what each module imports
+		sent += len(visitor.With("Accept-Encoding", "gzip").Do(http.MethodGet, paths[i], nil).OK().Body)
+		for _, found := range imports.FindAllStringSubmatch(visitor.Do(http.MethodGet, paths[i], nil).Body, -1) {
+			if module := path.Join(path.Dir(paths[i]), found[1]); !slices.Contains(paths, module) {
+				paths = append(paths, module)
+			}
+		}
 	}
 	if t.Logf("%d bytes are sent", sent); sent >= limit {
 		t.Errorf("that is not under %d", limit)

@@ -1,5 +1,6 @@
+import { follow } from "../../client/events.js";
+import { connection } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { follow } from "../lib/events.js";
 import { toastError } from "./toast.js";
 
 /**
@@ -23,10 +24,16 @@ export function live(topic, signal, refresh) {
     busy = false;
   }
   /** @param {boolean} connected */
-  function onStatus(connected) {
+  function onConnection(connected) {
     element.textContent = connected ? "Live" : "Reconnecting";
     element.dataset.tone = connected ? "good" : "warn";
   }
-  follow(`/api/events/${topic}`, { signal, onEvent, onStatus });
+  async function listen() {
+    // A 401 passes when the user signs in again.
+    const givesUp = (/** @type {{ status: number }} */ { status }) => [400, 403, 404].includes(status);
+    const notices = follow(connection, `/api/events/${topic}`, { signal, onConnection, givesUp });
+    while (!(await notices.next()).done) onEvent();
+  }
+  listen().catch(() => onConnection(false));
   return element;
 }

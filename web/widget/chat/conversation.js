@@ -1,20 +1,15 @@
-/** @import { Entry, Owner, Transcript } from "./transcript.js" */
-import { Client, Refusal } from "./client.js";
+/** @import { Draft } from "../../client/types.js" */
+/** @import { Transcript } from "./transcript.js" */
+import { Chat } from "../../client/chat.js";
+import { Connection } from "../../client/connection.js";
+import { ApiError } from "../../client/error.js";
 import { tellHost } from "./host.js";
-import { customerOf, Kept, randomUUID } from "./memory.js";
+import { customerOf, Kept } from "./memory.js";
 
-/** @typedef {{ key: string, text: string, body: string }} Outgoing A repeat must have the same key and body. */
-/**
- * @typedef {Pick<Entry, "ticketId" | "responseSource" | "suggestions" | "awaiting"> & {
- *   runId: string, sessionId: string, finalResponse: string, conversationOwner: Owner,
- *   intentClassification: { language: string } }} Reply
- */
-
-/** One customer's conversation with one agent. */
+/** Shows a chat, and keeps it across reloads. */
 export class Conversation {
   #ended = new AbortController();
   #following = false;
-  #lastStaffEntry = "";
 
   /**
    * @param {string} agentId
@@ -22,18 +17,27 @@ export class Conversation {
    * @param {Transcript} view
    */
   constructor(agentId, identity, view) {
-    this.agentId = agentId;
     this.identity = identity;
     this.view = view;
-    this.client = new Client(this.#ended.signal, (connected) => view.setState({ connected }));
     const name = `sahayak:${agentId}:${customerOf(identity)}`;
     /** @type {Kept<string>} */
     this.session = new Kept("localStorage", name);
-    /** @type {Kept<Outgoing>} The message on its way, which a reload sends again. */
+    /** @type {Kept<Draft>} The message on its way, which a reload sends again. */
     this.outgoing = new Kept("sessionStorage", name);
+    this.options = {
+      signal: this.#ended.signal,
+      onConnection: (/** @type {boolean} */ connected) => view.setState({ connected }),
+    };
+    const connection = new Connection({ ...this.options, url: new URL(".", location.href).href, attempts: Infinity });
+    this.chat = new Chat(connection, { agentId, identity, sessionId: this.session.value ?? undefined });
     view.clear();
-    /** Messages go one at a time, each in the session that the one before returned. */
+    /** Messages go one at a time, each stored before it is sent. */
     this.turns = this.#restore().catch((error) => this.#report(error));
+  }
+
+  /** @param {string} identity */
+  renew(identity) {
+    this.chat.identify((this.identity = identity));
   }
 
   /** @param {boolean} forget Also makes the conversation unreachable from this browser. */
@@ -45,15 +49,7 @@ export class Conversation {
   /** @param {string} text */
   say(text) {
     const bubble = this.view.addOwn(text);
-    this.turns = this.turns.then(() => {
-      const body = {
-        message: text,
-        agentId: this.agentId,
-        sessionId: this.session.value ?? "",
-        identity: this.identity,
-      };
-      return this.#deliver({ key: randomUUID(), text, body: JSON.stringify(body) }, bubble);
-    });
+    this.turns = this.turns.then(() => this.#deliver(this.chat.draft(text), bubble));
   }
 
   /**
@@ -61,39 +57,30 @@ export class Conversation {
    * @param {boolean} helpful
    */
   rate(runId, helpful) {
-    const call = { ...this.#inSession(), method: "POST", body: JSON.stringify({ runId, helpful }) };
-    this.client.json(this.#url("rating"), call).catch((error) => this.#report(error));
+    this.chat.rate(runId, { helpful }, this.options).catch((error) => this.#report(error));
   }
 
   async #restore() {
-    if (this.session.value) {
-      /** @type {{ conversationOwner: Owner, items: Entry[] } | null} */
-      const history = await this.client.json(this.#url("history"), this.#inSession()).catch((error) => {
-        if (error.status !== 404) throw error;
-        return (this.session.value = null);
-      });
-      if (history) {
-        this.view.restore(history.items, history.conversationOwner);
-        this.#lastStaffEntry = history.items.findLast(({ role }) => role === "staff" || role === "notice")?.id ?? "";
-        if (history.items.some((entry) => entry.ticketId)) this.#followStaff();
-      }
+    if (this.chat.sessionId) {
+      const { items, conversationOwner } = await this.chat.transcript(this.options);
+      this.session.value = this.chat.sessionId ?? null;
+      this.view.restore(items, conversationOwner);
+      if (items.some((entry) => entry.ticketId)) this.#followStaff();
     }
     const unsent = this.outgoing.value;
-    if (unsent) await this.#deliver(unsent, this.view.addOwn(unsent.text));
+    if (unsent) await this.#deliver(unsent, this.view.addOwn(unsent.body.message));
   }
 
   /**
-   * @param {Outgoing} message
+   * @param {Draft} draft
    * @param {HTMLElement} bubble
    */
-  async #deliver(message, bubble) {
+  async #deliver(draft, bubble) {
     if (this.#ended.signal.aborted) return;
-    this.outgoing.value = message;
+    this.outgoing.value = draft;
     this.view.setState({ busy: true });
     try {
-      const call = { method: "POST", headers: { "Idempotency-Key": message.key }, body: message.body };
-      /** @type {Reply} */
-      const reply = await this.client.json("api/run", call);
+      const reply = await this.chat.deliver(draft, this.options);
       this.session.value = reply.sessionId;
       const { runId: id, finalResponse: text, intentClassification } = reply;
       // A reload may have found the message in the history already.
@@ -103,45 +90,33 @@ export class Conversation {
       if (reply.ticketId || reply.conversationOwner !== "bot") this.#followStaff();
     } catch (error) {
       if (this.#ended.signal.aborted) return;
-      const identityRefused = error instanceof Refusal && error.field === "identity";
+      const identityRefused = error instanceof ApiError && error.field === "identity";
       if (identityRefused) tellHost("identity-refused");
       const cause = identityRefused ? "Not sent: please sign in to the store again." : "Not sent.";
-      this.view.markFailed(bubble, cause, () => this.say(message.text));
+      this.view.markFailed(bubble, cause, () => this.say(draft.body.message));
     }
     this.outgoing.value = null;
     this.view.setState({ busy: false });
   }
 
   /** Only a conversation with a ticket can hear from staff, so no other holds a connection. */
-  #followStaff() {
+  async #followStaff() {
     if (this.#following) return;
     this.#following = true;
-    /** @param {Entry} entry */
-    const show = (entry) => {
-      this.#lastStaffEntry = entry.id;
-      if (!this.view.add(entry)) return;
-      this.view.setState({ owner: entry.role === "staff" ? "person" : "bot" });
-      if (entry.role === "staff") tellHost("reply");
-    };
-    this.client
-      .follow(() => this.#url("events", { after: this.#lastStaffEntry }), this.#inSession(), show)
-      .catch(() => (this.#following = false));
+    try {
+      for await (const entry of this.chat.events(this.options)) {
+        this.view.add(entry);
+        this.view.setState({ owner: entry.role === "staff" ? "person" : "bot" });
+        if (entry.role === "staff") tellHost("reply");
+      }
+    } catch {
+      this.#following = false;
+      this.view.setState({ connected: true });
+    }
   }
 
   /** @param {unknown} error */
   #report(error) {
-    if (error instanceof Refusal) this.view.addNotice("Something went wrong. Please try again.");
-  }
-
-  /**
-   * @param {string} name
-   * @param {Record<string, string>} [query]
-   */
-  #url(name, query) {
-    return `api/chat/${name}?${new URLSearchParams({ agentId: this.agentId, ...query })}`;
-  }
-
-  #inSession() {
-    return { headers: { "X-Session-ID": this.session.value ?? "" } };
+    if (error instanceof ApiError) this.view.addNotice("Something went wrong. Please try again.");
   }
 }

@@ -27,7 +27,7 @@ function focusInput() {
 /** @param {string} identity */
 function identify(identity) {
   if (customerOf(identity) === customerOf(conversation.identity)) {
-    conversation.identity = identity;
+    conversation.renew(identity);
     return;
   }
   // A customer who has signed out leaves nothing for the next one to read.

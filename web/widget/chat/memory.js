@@ -54,9 +54,3 @@ export function customerOf(token) {
     hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   return hash.toString(36);
 }
-
-/** Returns a random UUID. crypto.randomUUID is missing on pages without HTTPS. */
-export const randomUUID = () =>
-  "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () =>
-    (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16),
-  );

@@ -1,18 +1,7 @@
+/** @import { Entry as Stored, Owner } from "../../client/types.js" */
 import { element, find, languageOf, withLinks } from "./dom.js";
 
-/** @typedef {"bot" | "waiting" | "person"} Owner */
-/**
- * @typedef {object} Entry
- * @property {string} id
- * @property {"customer" | "bot" | "staff" | "notice"} role
- * @property {string} text
- * @property {string} [ticketId]
- * @property {string} [responseSource]
- * @property {{ text: string }[]} [suggestions]
- * @property {{ helpful: boolean }} [rating]
- * @property {string} [awaiting]
- * @property {string} [language]
- */
+/** @typedef {Omit<Stored, "createdAt"> & { awaiting?: string, language?: string }} Entry */
 
 const speakers = { customer: "You", bot: "Assistant", staff: "Support team" };
 const statuses = {

@@ -65,7 +65,7 @@ function edit(refresh, user) {
       ? textField({ name: "password", label: "New password", type: "password", autocomplete: "new-password", hint })
       : newPasswordField("First password"),
   };
-  const url = path`/api/users/${user?.id ?? ""}`;
+  const url = user ? path`/api/users/${user.id}` : "/api/users";
 
   /** @param {string} message */
   async function finish(message) {
@@ -77,7 +77,7 @@ function edit(refresh, user) {
   }
   async function onSubmit() {
     const body = readAll(fields);
-    await (user ? api.patch(url, { body }) : api.post("/api/users", { body }));
+    await (user ? api.patch(url, { body }) : api.post(url, { body }));
     await finish(user ? "User saved" : "User added");
   }
   async function remove() {
