@@ -1,25 +1,20 @@
 package proxy_test
 
 import (
+	_ "embed"
 	"fmt"
 	"net/http"
-	"os"
-	"os/exec"
 	"testing"
 
 	"sahayak/internal/app/apptest"
 	"sahayak/internal/llm/standin"
 )
 
+//go:embed testdata/openai.js
+var clientCheck string
+
 func TestOfficialClient(t *testing.T) {
-	const dir = "testdata/sdk"
-	if _, err := os.Stat(dir + "/node_modules/openai"); err != nil {
-		stop := t.Skip
-		if os.Getenv("CI") == "true" {
-			stop = t.Fatal
-		}
-		stop("the openai package is missing: run npm ci in internal/proxy/" + dir)
-	}
+	check := apptest.InWeb(t, "node", "--input-type=module", "--eval", clientCheck)
 	s := newScene(t, apptest.Start(t))
 	serving := func(model string) string { return fmt.Sprintf(`"models":[{"id":%q}]`, model) }
 	s.provider(standin.Says("one two three"), serving("plain"))
@@ -30,8 +25,7 @@ func TestOfficialClient(t *testing.T) {
 		standin.Replies(200, `{"object":"list","data":[{"index":0,"embedding":"AACAPwAAAD8="}],"usage":{"prompt_tokens":1,"total_tokens":1}}`)(w, r)
 	}, serving("vectors"))
 
-	check := exec.CommandContext(t.Context(), "node", dir+"/check.js")
-	check.Env = append(os.Environ(), "OPENAI_BASE_URL="+s.server.URL+"/v1", "OPENAI_API_KEY="+s.key(`{}`).secret)
+	check.Env = append(check.Env, "OPENAI_BASE_URL="+s.server.URL+"/v1", "OPENAI_API_KEY="+s.key(`{}`).secret)
 	if output, err := check.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}

@@ -1,7 +1,7 @@
 /** @import { Connection } from "./connection.js" */
 /** @import { Call, CallStatus, Cancel } from "./types.js" */
 import { list, path } from "./paths.js";
-import { pause } from "./time.js";
+import { pause } from "./connection.js";
 
 /** The calls that wait for a person. */
 export class Approvals {

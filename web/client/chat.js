@@ -1,6 +1,6 @@
 /** @import { Connection } from "./connection.js" */
 /** @import { Cancel, ChatOptions, Draft, Entry, FollowOptions, Rating, Reply, Transcript } from "./types.js" */
-import { ApiError } from "./error.js";
+import { ApiError } from "./connection.js";
 import { follow } from "./events.js";
 
 /** crypto.randomUUID is missing on pages without HTTPS. */

@@ -1,6 +1,87 @@
-/** @import { CallOptions, ConnectionOptions, Query } from "./types.js" */
-import { ApiError, lost, unreadable } from "./error.js";
-import { backoff, deadline, pause } from "./time.js";
+/** @import { CallOptions, ConnectionOptions, Problem, Query } from "./types.js" */
+
+/** A refusal by the API or, with status 0, the lack of an answer. */
+export class ApiError extends Error {
+  name = "ApiError";
+
+  /**
+   * @param {number} status
+   * @param {Problem} problem
+   * @param {{ body?: unknown, retryAfter?: number }} [reply] retryAfter is in seconds.
+   */
+  constructor(status, { code, message, field = "", details = [] }, { body, retryAfter = 0 } = {}) {
+    super(message);
+    this.status = status;
+    this.code = code;
+    this.field = field;
+    this.details = details;
+    this.body = body;
+    this.retryAfter = retryAfter;
+  }
+
+  /** Whether the same call may succeed later. */
+  get transient() {
+    return [0, 408, 429, 502, 503, 504].includes(this.status);
+  }
+}
+
+/**
+ * Makes the handler for a failure of the network. It drops the cause, which may quote the request.
+ * @param {AbortSignal} [signal]
+ * @returns {(error: { cause?: { code?: string } }) => never}
+ */
+export const lost = (signal) => (error) => {
+  signal?.throwIfAborted();
+  const why = error.cause?.code ?? "check your connection";
+  throw new ApiError(0, { code: "offline", message: `The server cannot be reached: ${why}.` });
+};
+
+export const unreadable = () => new ApiError(0, { code: "unreadable", message: "The reply is not Sahayak's." });
+
+/**
+ * Aborts with the signal, or after a time without a restart.
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal]
+ */
+export function deadline(milliseconds, signal) {
+  const own = new AbortController();
+  const expire = () => own.abort(new ApiError(0, { code: "timeout", message: `No answer in ${milliseconds} ms.` }));
+  /** @type {ReturnType<typeof setTimeout>} */
+  let timer;
+  const restart = () => {
+    clearTimeout(timer);
+    if (milliseconds < 2 ** 31) timer = setTimeout(expire, milliseconds);
+  };
+  const end = () => {
+    clearTimeout(timer);
+    own.abort();
+  };
+  restart();
+  return { signal: signal ? AbortSignal.any([signal, own.signal]) : own.signal, restart, end };
+}
+
+/**
+ * Waits, until the signal aborts or a browser's network comes back.
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal]
+ */
+export async function pause(milliseconds, signal) {
+  const limit = deadline(milliseconds, signal);
+  await new Promise((resume) => {
+    if (limit.signal.aborted) resume(null);
+    limit.signal.onabort = resume;
+    globalThis.addEventListener?.("online", resume, { signal: limit.signal });
+  });
+  limit.end();
+}
+
+/**
+ * The pause after some failures in a row.
+ * @param {number} failures
+ * @param {number} [retryAfter] In seconds.
+ */
+export const backoff = (failures, retryAfter = 0) =>
+  Math.max(Math.min(250 * 2 ** failures, 15_000), Math.min(retryAfter, 60) * 1000) * (1 + Math.random() / 2);
 
 /**
  * @param {string} path

@@ -1,7 +1,6 @@
 /** @import { Connection } from "./connection.js" */
 /** @import { FollowOptions } from "./types.js" */
-import { ApiError, lost, unreadable } from "./error.js";
-import { backoff, deadline, pause } from "./time.js";
+import { ApiError, backoff, deadline, lost, pause, unreadable } from "./connection.js";
 
 /** @param {ApiError} error */
 const isRefusal = (error) => !error.transient && error.status < 500;

@@ -1,6 +1,6 @@
 /** @import { Gate } from "./gate.js" */
 /** @import { Authorization, GuardOptions, Source, ToolCall } from "./types.js" */
-import { ApiError } from "./error.js";
+import { ApiError } from "./connection.js";
 import { failClosed } from "./verdict.js";
 
 /** The gate stopped a call, or withheld its result. The message is fit for a model to read. */

@@ -1,6 +1,6 @@
 export { Approvals } from "./approvals.js";
 export { Chat } from "./chat.js";
-export { ApiError } from "./error.js";
+export { ApiError } from "./connection.js";
 export { Gate } from "./gate.js";
 export { Denied, guard, guardTool } from "./guard.js";
 export { path } from "./paths.js";

@@ -1,6 +1,6 @@
 // The library's options and the API's shapes. /api/openapi.json describes each field.
 
-/** @import { ApiError } from "./error.js" */
+/** @import { ApiError } from "./connection.js" */
 
 // Requests
 
@@ -182,7 +182,43 @@
 
 // Evaluations
 
-/** @typedef {object} Suite */
-/** @typedef {object} Scores */
+/** @typedef {{ role: string, content?: string, tool_calls?: { name: string, arguments: string }[] }[]} Trajectory */
+/** @typedef {"exact" | "ignore" | "subset" | "superset"} ArgumentsMode */
+
+/**
+ * @typedef {{ type: "exact_match" | "canonical_json_match" | "valid_json" }
+ *   | { type: "levenshtein_similarity", threshold?: number }
+ *   | { type: "contains", needle: string }
+ *   | { type: "required_json_keys", keys: string[] }
+ *   | { type: "json_match", exclude_keys?: string[], aggregator?: "average" | "all",
+ *       list_match_mode?: "same_elements" | "subset" | "superset" | "ordered" }
+ *   | { type: "trajectory_match", match_mode?: "strict" | "unordered" | "subset" | "superset",
+ *       tool_args_match_mode?: ArgumentsMode,
+ *       overrides?: Record<string, { type: "mode", mode: ArgumentsMode } | { type: "on_keys", paths: string[] }> }
+ * } Evaluator
+ */
+
+/**
+ * @typedef {object} Suite
+ * @property {string} [name]
+ * @property {{
+ *   id?: string, output?: string, reference?: string, trajectory?: Trajectory, reference_trajectory?: Trajectory
+ * }[]} cases
+ * @property {Evaluator[]} evaluators
+ * @property {Record<string, number>} [thresholds] The lowest mean allowed, by evaluator's code.
+ */
+
+/**
+ * @typedef {object} Scores
+ * @property {string} [name]
+ * @property {boolean} passed Every threshold is met.
+ * @property {{
+ *   evaluator: string, n: number, passed: number, skipped: number, mean: number | null, threshold: number | null,
+ *   gate: "pass" | "fail" | "none"
+ * }[]} evaluators
+ * @property {{
+ *   id: string, scores: { evaluator: string, outcome: "passed" | "failed" | "skipped", score: number, reason?: string }[]
+ * }[]} cases
+ */
 
 export {};

@@ -1,5 +1,5 @@
 /** @import { Outcome, Verdict } from "./types.js" */
-import { ApiError } from "./error.js";
+import { ApiError } from "./connection.js";
 
 /**
  * A denial for want of a verdict. The server names its own outages in the same way.

@@ -1,6 +1,5 @@
 /** @import { CallOptions as Options } from "../../client/types.js" */
-import { Connection } from "../../client/connection.js";
-import { ApiError } from "../../client/error.js";
+import { ApiError, Connection } from "../../client/connection.js";
 import { list } from "../../client/paths.js";
 import { h } from "./dom.js";
 

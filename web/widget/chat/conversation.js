@@ -1,8 +1,7 @@
 /** @import { Draft } from "../../client/types.js" */
 /** @import { Transcript } from "./transcript.js" */
 import { Chat } from "../../client/chat.js";
-import { Connection } from "../../client/connection.js";
-import { ApiError } from "../../client/error.js";
+import { ApiError, Connection } from "../../client/connection.js";
 import { tellHost } from "./host.js";
 import { customerOf, Kept } from "./memory.js";
 
