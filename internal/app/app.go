@@ -67,6 +67,8 @@ type Config struct {
 	// Drain is how long Serve goes on serving, while not ready, once it is told to stop.
 	Drain     time.Duration
 	Retention privacy.Retention
+	// Offline makes every outbound call fail.
+	Offline bool
 	// Now is time.Now unless a test sets it.
 	Now      func() time.Time
 	Ablation Ablation
@@ -129,7 +131,7 @@ func Open(ctx context.Context, config Config) (_ *App, err error) {
 	if err != nil {
 		return nil, err
 	}
-	client, err := outbound.New(outbound.Config{AllowHosts: config.AllowHosts})
+	client, err := outbound.New(outbound.Config{AllowHosts: config.AllowHosts, Offline: config.Offline})
 	if err != nil {
 		return nil, err
 	}

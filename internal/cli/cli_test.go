@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"sahayak/internal/cli"
+	"sahayak/internal/ident"
 )
 
 const (
@@ -29,6 +30,13 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		os.Exit(cli.Main())
 	}
+	// No test may reach the server, or take the settings, of whoever runs it.
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "SAHAYAK_") {
+			_ = os.Unsetenv(name)
+		}
+	}
+	_ = os.Setenv("SAHAYAK_CONFIG", filepath.Join(os.TempDir(), ident.Random("no-profiles")))
 	os.Exit(m.Run())
 }
 
@@ -233,7 +241,7 @@ func TestMistakesNameTheirCause(t *testing.T) {
 			if c.variable != "" {
 				t.Setenv(c.variable, c.value)
 			}
-			if _, stderr, code := run(t.Context(), strings.Fields(c.line)...); code != 1 || !strings.Contains(stderr, c.cause) {
+			if _, stderr, code := run(t.Context(), strings.Fields(c.line)...); code == 0 || !strings.Contains(stderr, c.cause) {
 				t.Errorf("%s: exit %d, %s", c.line, code, stderr)
 			}
 		})

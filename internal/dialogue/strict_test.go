@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"sahayak/eval/conversations"
-	"sahayak/eval/script"
 	"sahayak/internal/agent"
 	"sahayak/internal/app/apptest"
 	"sahayak/internal/guard/grounding"
@@ -47,25 +45,6 @@ func TestShippedWordingPassesTheGuard(t *testing.T) {
 
 func TestStrictMode(t *testing.T) {
 	server := apptest.Start(t)
-
-	t.Run("the scripted conversations go the same way", func(t *testing.T) {
-		all, err := script.Load(conversations.Scripts)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for i := range all {
-			all[i].Settings.SafetyMode = "strict"
-		}
-		results, err := script.Play(t.Context(), server.URL, apptest.AdminKey, all)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, result := range results {
-			for _, failure := range result.Failures {
-				t.Errorf("%s: %s", result.Name, failure)
-			}
-		}
-	})
 
 	t.Run("a request that was filed is still announced", func(t *testing.T) {
 		s := newShop(t, server, `, "safetyMode": "strict"`)

@@ -3,6 +3,7 @@ package run
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"sahayak/internal/agent"
@@ -56,6 +57,14 @@ type Outcome struct {
 	ModelSteps  []ModelStep  `json:"modelSteps,omitempty"`
 	// goccy/go-json panics on an embedded struct whose last field is left out, so this one stays last.
 	Guard grounding.Verdict `json:"hallucinationCheck"`
+}
+
+// Calls returns the turn's tool calls, in order.
+func (o *Outcome) Calls() []gate.Invocation {
+	if o.Tool == nil {
+		return nil
+	}
+	return append(slices.Clip(o.EarlierTool), *o.Tool)
 }
 
 // Classification is what the message was taken to mean.

@@ -113,6 +113,9 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 		if err := insert(tx, runs); err != nil {
 			return err
 		}
+		if err := noteLateRuns(tx, runs); err != nil {
+			return err
+		}
 		if !slices.ContainsFunc(turns, (*encodedTurn).hasEffects) {
 			return dropErasedTurns(tx, turns)
 		}

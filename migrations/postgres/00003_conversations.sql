@@ -26,6 +26,12 @@ CREATE INDEX runs_by_safety ON runs (safety, id) WHERE safety <> 'passed';
 CREATE INDEX runs_by_gap ON runs (gap, id) WHERE gap <> '';
 CREATE INDEX runs_by_label ON runs (session_label, id) WHERE session_label <> '';
 
+-- The runs that were logged well after they started, by when they were.
+CREATE TABLE late_runs (
+    arrival BIGINT PRIMARY KEY,
+    run_id  BIGINT NOT NULL UNIQUE REFERENCES runs ON DELETE CASCADE
+);
+
 CREATE TABLE ratings (
     run_id  BIGINT PRIMARY KEY,
     helpful BOOLEAN NOT NULL,

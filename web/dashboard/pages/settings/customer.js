@@ -1,5 +1,5 @@
 import { agentName } from "../../lib/agents.js";
-import { api, save } from "../../lib/api.js";
+import { api, saveFile } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { count, number } from "../../lib/format.js";
 import { button } from "../../ui/button.js";
@@ -40,7 +40,7 @@ export async function showCustomer(within, body, signal) {
   }
   async function exportAll() {
     const stored = await api.post("/api/customers/export", { body });
-    save(new Blob([JSON.stringify(stored, null, 2)], { type: "application/json" }), "customer.json");
+    saveFile("customer.json", new Blob([JSON.stringify(stored, null, 2)], { type: "application/json" }));
   }
   async function erase() {
     if (
