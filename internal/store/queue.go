@@ -16,7 +16,7 @@ const (
 	linger = 10 * time.Millisecond
 	// maxLag bounds what a crash can lose: while a turn has been queued for longer,
 	// every new one waits for its commit.
-	maxLag = 30 * time.Millisecond
+	maxLag = 25 * time.Millisecond
 	// patience is how long a caller waits for room in a full queue.
 	patience   = 2 * time.Second
 	retryPause = 250 * time.Millisecond
