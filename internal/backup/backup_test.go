@@ -275,6 +275,7 @@ func TestACopyThatFailsCanBeTriedAgain(t *testing.T) {
 		t.Errorf("copied %v", tables)
 	}
 	refused("already holds an installation")
+	wantError(t, restore(t, both, take(t, source, true)), "already holds an installation")
 	if start(t, both) != identity {
 		t.Error("it is another installation")
 	}

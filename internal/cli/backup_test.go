@@ -129,7 +129,8 @@ func (b *books) check(t *testing.T, s server) {
 	}
 }
 
-func TestAnInstallationOutlastsItsDatabase(t *testing.T) {
+// testBackupsAndCopy is a step of TestTheProgram.
+func testBackupsAndCopy(t *testing.T, data string) {
 	var receiving, received atomic.Bool
 	receiver := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		if received.Store(receiving.Load()); !receiving.Load() {
@@ -140,7 +141,7 @@ func TestAnInstallationOutlastsItsDatabase(t *testing.T) {
 	defer receiver.Close()
 	t.Setenv("SAHAYAK_ALLOW_HOSTS", "127.0.0.1")
 
-	data, restored := t.TempDir(), filepath.Join(t.TempDir(), "new")
+	restored := filepath.Join(t.TempDir(), "new")
 	s := serve(t, data)
 	b := &books{key: succeed(t, "keys", "create", "load", "--scopes", "admin", "--rate", "1000000", "--data", data), phones: map[string]string{}}
 	client := s.client(t, b.key)
@@ -170,7 +171,6 @@ func TestAnInstallationOutlastsItsDatabase(t *testing.T) {
 
 	t.Log("PostgreSQL to a file, and back")
 	file, data = b.backUpUnderLoad(t, s, restored), t.TempDir()
-	refuse(t, "already holds an installation", "restore", file, "--data", data)
 	s.stop(t)
 	t.Setenv("SAHAYAK_DATABASE", pgtest.Database(t))
 	succeed(t, "restore", file, "--data", data)

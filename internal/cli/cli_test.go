@@ -161,6 +161,8 @@ func TestTheProgram(t *testing.T) {
 
 	t.Run("SIGTERM turns a load balancer away, and the log says so", func(t *testing.T) { testDrainAndLog(t, data) })
 
+	t.Run("a backup under load restores, and moves to PostgreSQL", func(t *testing.T) { testBackupsAndCopy(t, data) })
+
 	t.Run("keys work beside a running server", func(t *testing.T) {
 		s := serve(t, data)
 		key, told, _ := run(t.Context(), "keys", "create", "till", "--data", data, "--agents", "demo")

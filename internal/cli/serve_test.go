@@ -13,7 +13,7 @@ import (
 func testDrainAndLog(t *testing.T, data string) {
 	t.Setenv("SAHAYAK_LOG_FORMAT", "json")
 	t.Setenv("SAHAYAK_LOG_LEVEL", "debug")
-	t.Setenv("SAHAYAK_DRAIN", "2s")
+	t.Setenv("SAHAYAK_DRAIN", "5s")
 	s := serve(t, data)
 	admin := s.client(t, adminKey)
 	admin.Do(http.MethodGet, "/readyz", nil).OK()
