@@ -51,5 +51,7 @@ func TestServersStartTogetherAndOutliveARestartOfPostgreSQL(t *testing.T) {
 	_, event := next()
 	wantIn(t, event, "Back")
 	p.admin(1).Do(post, "/api/knowledge", `{"question":"Are you up?","answer":"Up again."}`).OK()
-	eventually(t, "the edit", func() bool { return strings.Contains(p.admin(0).Do(get, "/api/knowledge?limit=200", nil).Body, "Up again") })
+	eventually(t, "the edit", func() bool {
+		return strings.Contains(p.admin(0).Do(get, "/api/knowledge?limit=200", nil).Body, "Up again")
+	})
 }

@@ -3,8 +3,8 @@
 package mcp
 
 import (
-	"log/slog"
 	"context"
+	"log/slog"
 	"sync"
 	"time"
 

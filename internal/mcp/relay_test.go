@@ -59,6 +59,10 @@ func TestTheDoorNeedsAKeyAndKeepsSessionsApart(t *testing.T) {
 	owner := g.newKey("")
 	session := g.connect(owner, legacy).ID()
 	chatKey := apptest.Decode[key](g.Do(post, "/api/keys", `{"name":"chat"}`))
+	foreign := 403
+	if g.Store.Shared() { // a session is looked up under its key
+		foreign = 404
+	}
 	for name, c := range map[string]struct {
 		apptest.Client
 		status int
@@ -66,7 +70,7 @@ func TestTheDoorNeedsAKeyAndKeepsSessionsApart(t *testing.T) {
 		"the owner":     {g.WithKey(owner.Key), 200},
 		"no key":        {g.Public(t), 401},
 		"no scope":      {g.WithKey(chatKey.Key), 403},
-		"another's key": {g.WithKey(g.newKey("").Key), 403},
+		"another's key": {g.WithKey(g.newKey("").Key), foreign},
 		"a web page":    {g.WithKey(owner.Key).With("Origin", "https://shop.example"), 403},
 	} {
 		want(t, name, c.With("Accept", "*/*").With("Mcp-Session-Id", session).Do(post, "/mcp", list).Status, c.status)
@@ -154,7 +158,11 @@ func TestResultsAreInspectedAndTheTraceIsMasked(t *testing.T) {
 	for _, e := range apptest.Decode[struct{ Events []run.Event }](g.Do(get, "/api/traces/"+runs[0].ID.String(), nil)).Events {
 		types = append(types, e.Type)
 	}
-	want(t, "events", fmt.Sprint(types), "[run.started tool.listed "+strings.Repeat("authorization.decided tool.called tool.completed ", 3)+"authorization.decided tool.blocked run.completed]")
+	ending := " run.completed]"
+	if g.Store.Shared() { // another server could go on with the run
+		ending = "]"
+	}
+	want(t, "events", fmt.Sprint(types), "[run.started tool.listed "+strings.Repeat("authorization.decided tool.called tool.completed ", 3)+"authorization.decided tool.blocked"+ending)
 	wantNotIn(t, g.databaseBytes(), email, apiKey)
 }
 
