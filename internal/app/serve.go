@@ -12,16 +12,13 @@ import (
 	"sahayak/internal/capacity"
 )
 
-// DefaultMaxConnections is sized for 200 MB of memory.
-const DefaultMaxConnections = 1024
-
 // shutdownGrace is how long requests in flight get to finish.
 const shutdownGrace = 20 * time.Second
 
 // Serve answers on the listener until ctx ends. It then drains, and lets requests
 // in flight finish. It does not close the App.
 func (a *App) Serve(ctx context.Context, listener net.Listener) error {
-	listener = capacity.Listen(listener, capacity.Limits{Connections: a.maxConnections, Refusal: api.Refusal(), Tick: time.Second})
+	listener = capacity.Listen(listener, capacity.Limits{Connections: a.config.MaxConnections, Refusal: api.Refusal(), Tick: time.Second})
 	server := &http.Server{
 		Handler:           a.Handler,
 		ReadHeaderTimeout: 10 * time.Second,
@@ -39,10 +36,10 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	case <-ctx.Done():
 	}
 	a.ready.draining.Store(true)
-	if a.drain > 0 {
+	if a.config.Drain > 0 {
 		// Clients must come back through the load balancer, which is about to look away.
 		server.SetKeepAlivesEnabled(false)
-		time.Sleep(a.drain)
+		time.Sleep(a.config.Drain)
 	}
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
