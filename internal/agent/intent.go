@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -63,31 +62,6 @@ type Intent struct {
 	ActionWords []string        `json:"actionWords,omitempty" maxItems:"100" doc:"Words that call the request off when negated: 'cancel' in \"don't cancel\"."`
 	Report      Report          `json:"report,omitempty" enum:"status,arrival,refund" doc:"What to tell of the order. An answer intent that has one answers from the conversation's order."`
 	Priority    ticket.Priority `json:"priority,omitempty" enum:"low,normal,high,urgent" doc:"Of the tickets that it opens."`
-}
-
-// InputKind says how an input is recognised.
-type InputKind string
-
-// An InputOrder is also checked to be the customer's own.
-const (
-	InputOrder   InputKind = "order"
-	InputText    InputKind = "text"
-	InputNumber  InputKind = "number"
-	InputPhone   InputKind = "phone"
-	InputEmail   InputKind = "email"
-	InputChoice  InputKind = "choice"
-	InputPattern InputKind = "pattern"
-)
-
-var inputKinds = []InputKind{InputOrder, InputText, InputNumber, InputPhone, InputEmail, InputChoice, InputPattern}
-
-// Input is one argument that the bot asks the customer for.
-type Input struct {
-	Name    string     `json:"name" doc:"The tool argument that it fills."`
-	Kind    InputKind  `json:"kind" enum:"order,text,number,phone,email,choice,pattern"`
-	Prompt  reply.Text `json:"prompt,omitzero" doc:"The question. An order needs none."`
-	Choices []string   `json:"choices,omitempty" maxItems:"20"`
-	Pattern string     `json:"pattern,omitempty" maxLength:"200" doc:"A regular expression (RE2) that finds the value."`
 }
 
 // NewIntent returns the defaults for a new intent.
@@ -157,25 +131,6 @@ func (in *Intent) validateCall(d *Definition) error {
 	for _, required := range called.RequiredArguments() {
 		if !tool.IsBuiltIn(in.Tool) && !slices.Contains(names, required) {
 			return fault.Invalid("inputs", "%s requires the argument %q, which no input collects", in.Tool, required)
-		}
-	}
-	return nil
-}
-
-func (input Input) validate() error {
-	if err := checkText("inputs.name", input.Name, 64); err != nil {
-		return err
-	}
-	switch {
-	case !slices.Contains(inputKinds, input.Kind):
-		return fault.Invalid("inputs.kind", "must be one of %v", inputKinds)
-	case input.Kind != InputOrder && input.Prompt.IsZero():
-		return fault.Invalid("inputs.prompt", "%q needs a question to ask", input.Name)
-	case input.Kind == InputChoice && len(input.Choices) == 0:
-		return fault.Invalid("inputs.choices", "%q needs choices", input.Name)
-	case input.Kind == InputPattern:
-		if pattern, err := regexp.Compile(input.Pattern); err != nil || pattern.MatchString("") {
-			return fault.Invalid("inputs.pattern", "%q needs a regular expression that matches some text", input.Name)
 		}
 	}
 	return nil

@@ -12,9 +12,8 @@ import (
 	"sahayak/internal/mcp"
 )
 
-// mcpRoutes also mounts the gateway, which shares the API's keys and rate limits.
+// mcpRoutes mounts the gateway, which shares the API's keys and rate limits.
 func (s *Server) mcpRoutes() {
-	s.upstreamRoutes()
 	s.Match([]string{http.MethodPost, http.MethodGet, http.MethodDelete}, "/mcp", func(c *gin.Context) {
 		caller, err := s.admitMCP(c, auth.Gate)
 		if err == nil {
@@ -55,8 +54,6 @@ func (s *Server) chooseAgent(caller *mcp.Caller, id string) (err error) {
 	if id == "" && len(caller.Principal.Agents) == 1 {
 		id = caller.Principal.Agents[0]
 	}
-	if caller.Agent, err = s.Agents.Get(id); err != nil {
-		return err
-	}
-	return caller.Principal.RequireAgent(caller.Agent.ID)
+	caller.Agent, err = s.agentFor(caller.Principal, id)
+	return err
 }

@@ -2,16 +2,15 @@ package api
 
 import (
 	"context"
-	"errors"
-	"strings"
+	"io"
+
+	"github.com/danielgtaylor/huma/v2"
 
 	"sahayak/internal/auth"
 	"sahayak/internal/customer"
 	"sahayak/internal/order"
-	"sahayak/internal/order/connector"
 	"sahayak/internal/order/sheet"
 	"sahayak/internal/table"
-	"sahayak/internal/tool"
 )
 
 // OrderPath names an imported order.
@@ -31,14 +30,16 @@ type orderImport struct {
 	Imported int `json:"imported"`
 }
 
-type orderTest struct {
-	Outcome string        `json:"outcome" enum:"found,not_found,wrong_credentials,wrong_address,unavailable"`
-	Message string        `json:"message"`
-	Orders  []order.Order `json:"orders"`
-}
-
 func (s *Server) orderRoutes() {
 	handle(s, route{"POST /api/orders/import", "importOrders", auth.Manage, "Add or replace orders from a sheet"}, s.importOrders, takesFile())
+	register(s, route{"GET /api/orders/export", "exportOrders", auth.Manage, "Download the imported orders as a sheet, without customers' contacts"},
+		func(ctx context.Context, in *exportAgentFile) (*huma.StreamResponse, error) {
+			a, err := s.agent(ctx, in.AgentID)
+			if err != nil {
+				return nil, err
+			}
+			return in.stream(a.ID+"-orders", func(w io.Writer) error { return sheet.Write(w, in.Format, s.Store.Orders(ctx, a.ID)) }), nil
+		})
 	handle(s, route{"PUT /api/orders/{orderId}", "putOrder", auth.Manage, "Add or replace one order"}, s.putOrder)
 	handleEmpty(s, route{"DELETE /api/orders/{orderId}", "deleteOrder", auth.Manage, "Delete an imported order"},
 		func(ctx context.Context, in *OrderPath) error {
@@ -80,37 +81,4 @@ func (s *Server) putOrder(ctx context.Context, in *struct {
 	o = sheet.Tidy(o)
 	_, err = s.Store.ImportOrders(ctx, a.ID, func(yield func(order.Order, error) bool) { yield(o, sheet.Check(o)) })
 	return o, err
-}
-
-func (s *Server) testOrder(ctx context.Context, in *struct {
-	AgentQuery
-	Body struct {
-		OrderID string `json:"orderId" required:"true" minLength:"1" maxLength:"64"`
-	}
-}) (out orderTest, err error) {
-	a, err := s.agent(ctx, in.AgentID)
-	if err != nil {
-		return out, err
-	}
-	lookup, number := a.Toolset[tool.OrderLookup], order.Number(in.Body.OrderID)
-	candidates, _, err := connector.Uncached(lookup.Orders).Find(ctx, number)
-	out = orderTest{Outcome: "found", Message: "The order was found.", Orders: []order.Order{}}
-	for _, o := range candidates {
-		if number.Names(order.Number(o.ID)) {
-			out.Orders = append(out.Orders, o)
-		}
-	}
-	switch {
-	case errors.Is(err, connector.ErrCredentials):
-		out.Outcome, out.Message = "wrong_credentials", err.Error()
-	case errors.Is(err, connector.ErrAddress):
-		out.Outcome, out.Message = "wrong_address", err.Error()
-	case err != nil:
-		out.Outcome, out.Message = "unavailable", err.Error()
-	case len(out.Orders) == 0 && lookup.Source == nil:
-		out.Outcome, out.Message = "not_found", "No imported order has this number."
-	case len(out.Orders) == 0:
-		out.Outcome, out.Message = "not_found", strings.TrimSpace("The connection works, but no order has this number. "+lookup.Source.NotFoundHint())
-	}
-	return out, nil
 }

@@ -3,11 +3,14 @@ package api
 import (
 	"encoding/json"
 	"maps"
+
+	"sahayak/internal/fault"
 )
 
 // overlay returns base with the fields that a JSON body sends in their place. A
 // field that is not sent stays, and one sent as null goes back to its default.
-// The result shares no memory with base.
+// The result shares no memory with base. The route must declare a Body with T's
+// fields, so that Huma has already named any that is of the wrong type.
 func overlay[T any](defaults, base T, body []byte) (T, error) {
 	var fields, sent map[string]json.RawMessage
 	encoded, err := json.Marshal(base)
@@ -18,7 +21,7 @@ func overlay[T any](defaults, base T, body []byte) (T, error) {
 		return base, err
 	}
 	if err := json.Unmarshal(body, &sent); err != nil {
-		return base, badJSON(err)
+		return base, fault.Invalid("body", "%v", err)
 	}
 	maps.Copy(fields, sent)
 	maps.DeleteFunc(fields, func(_ string, value json.RawMessage) bool { return string(value) == "null" })
@@ -26,7 +29,7 @@ func overlay[T any](defaults, base T, body []byte) (T, error) {
 		return base, err
 	}
 	if err := json.Unmarshal(encoded, &defaults); err != nil {
-		return base, badJSON(err)
+		return base, fault.Invalid("body", "%v", err)
 	}
 	return defaults, nil
 }

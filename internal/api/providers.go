@@ -7,12 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gin-gonic/gin"
-
 	"sahayak/internal/auth"
 	"sahayak/internal/fault"
 	"sahayak/internal/llm"
-	"sahayak/internal/proxy"
 )
 
 // ProviderPath names a provider.
@@ -23,18 +20,6 @@ type ProviderPath struct {
 type newProvider struct {
 	llm.Provider
 	Preset string `json:"preset,omitempty" doc:"Gives the name, kind and baseUrl, where they are left out."`
-}
-
-// modelRoutes also mounts the proxy, which shares the API's keys and rate limits.
-func (s *Server) modelRoutes() {
-	s.providerRoutes()
-	s.promptRoutes()
-	s.usageRoutes()
-	door := &proxy.Proxy{Models: s.Models, Store: s.Store, Admit: func(c *gin.Context, scope auth.Scope) (auth.Principal, error) {
-		caller, err := s.admit(c, scope)
-		return caller.Principal, err
-	}}
-	door.Mount(s.Engine)
 }
 
 func (s *Server) providerRoutes() {

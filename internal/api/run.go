@@ -5,14 +5,11 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"reflect"
 	"strings"
 
-	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 	strictjson "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	fastjson "github.com/goccy/go-json"
 
 	"sahayak/internal/fault"
 	"sahayak/internal/guard/safety"
@@ -22,36 +19,17 @@ import (
 // maxPublicBody holds the longest message even if every character is escaped.
 const maxPublicBody = 64 << 10
 
-var jsonContentType = []string{"application/json; charset=utf-8"}
-
 // forgiving takes a message that a browser has cut in the middle of an emoji.
 var forgiving = strictjson.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), strictjson.MatchCaseInsensitiveNames(true))
 
-// runRoutes serves /api/run from Gin alone: the pipeline validates, and this is
-// the route whose every microsecond counts.
+// runRoutes leaves validation to the pipeline.
 func (s *Server) runRoutes() {
-	op := route{"POST /api/run", "run", public, "Answer a customer's message"}.operation()
-	op.RequestBody = &huma.RequestBody{Required: true, Content: s.schemaOf(reflect.TypeFor[pipeline.Request]())}
-	op.Responses = map[string]*huma.Response{
-		"200":     {Description: "The reply, also for a blocked message.", Content: s.schemaOf(reflect.TypeFor[pipeline.Response]())},
-		"default": {Description: "Error", Content: s.schemaOf(reflect.TypeFor[problem]())},
-	}
-	for _, header := range [][2]string{
-		{"X-Session-ID", "In place of sessionId."},
-		{"X-Safety-Mode", "strict, balanced or permissive. Without a key it can only be tightened."},
-		{"Idempotency-Key", "A repeat of the same request gets the first reply."},
-	} {
-		op.Parameters = append(op.Parameters, &huma.Param{Name: header[0], In: "header", Description: header[1], Schema: &huma.Schema{Type: huma.TypeString}})
-	}
-	asTool(&op)
-	s.spec.OpenAPI().AddOperation(&op)
-
-	s.OPTIONS(op.Path, s.preflight)
-	s.POST(op.Path, func(c *gin.Context) {
-		if err := s.run(c); err != nil {
-			fail(c, err)
-		}
-	})
+	s.OPTIONS("/api/run", s.preflight)
+	handleDirect[pipeline.Request, pipeline.Response](s, route{"POST /api/run", "run", public, "Answer a customer's message"},
+		"The reply, also for a blocked message.", s.run, asTool,
+		takesHeader("X-Session-ID", "In place of sessionId."),
+		takesHeader("X-Safety-Mode", "strict, balanced or permissive. Without a key it can only be tightened."),
+		takesHeader("Idempotency-Key", "A repeat of the same request gets the first reply."))
 }
 
 func (s *Server) run(c *gin.Context) (err error) {
@@ -68,7 +46,7 @@ func (s *Server) run(c *gin.Context) (err error) {
 		return fault.Invalid("body", "could not be read to its end")
 	}
 	if err := strictjson.Unmarshal(body, &request, forgiving); err != nil {
-		return badStrictJSON(err)
+		return badJSON(err)
 	}
 	header := c.Request.Header
 	request.SessionID = cmp.Or(request.SessionID, header.Get("X-Session-Id"))
@@ -84,7 +62,6 @@ func (s *Server) run(c *gin.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	c.Writer.Header()["Content-Type"] = jsonContentType
-	_ = fastjson.NewEncoder(c.Writer).Encode(response) // fails only if the caller has gone
+	writeJSON(c, response)
 	return nil
 }

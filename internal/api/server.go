@@ -3,7 +3,6 @@
 package api
 
 import (
-	"context"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -88,18 +87,21 @@ func New(config Config) (*Server, error) {
 	})
 	s.monitorRoutes()
 	s.spec = newSpec(s.Engine)
+	s.routes()
+	return s, s.manageRoute()
+}
 
+func (s *Server) routes() {
+	// A customer's chat.
 	s.runRoutes()
 	s.chatRoutes()
-	s.sessionRoutes()
-	s.userRoutes()
-	s.auditRoutes()
-	s.eventRoutes()
+
+	// Staff at work.
 	s.inboxRoutes()
-	s.logExportRoutes()
-	s.logTailRoutes()
-	s.overviewRoutes()
-	s.improveRoutes()
+	s.ticketRoutes()
+	s.eventRoutes()
+
+	// What an agent knows and may do.
 	s.agentRoutes()
 	s.versionRoutes()
 	s.agentFileRoutes()
@@ -107,20 +109,43 @@ func New(config Config) (*Server, error) {
 	s.intentRoutes()
 	s.toolRoutes()
 	s.orderRoutes()
-	s.orderExportRoutes()
+	s.policyRoutes()
+
+	// How well it does.
 	s.logRoutes()
-	s.ticketRoutes()
-	s.guardRoutes()
+	s.logExportRoutes()
+	s.logTailRoutes()
+	s.overviewRoutes()
+	s.improveRoutes()
 	s.evaluationRoutes()
+	s.guardRoutes()
+
+	// Outside agents, and those who watch over them.
+	s.authorizeRoutes()
 	s.gateRoutes()
+	s.gateRunRoutes()
+	s.callRoutes()
+	s.securityRoutes()
+	s.receiptRoutes()
+	s.plannerRoutes()
 	s.contextRoutes()
 	s.traceRoutes()
-	s.modelRoutes()
+	s.upstreamRoutes()
 	s.mcpRoutes()
+
+	// Language models.
+	s.providerRoutes()
+	s.promptRoutes()
+	s.usageRoutes()
+	s.proxyRoutes()
+
+	// The installation.
+	s.sessionRoutes()
+	s.userRoutes()
 	s.keyRoutes()
+	s.auditRoutes()
 	s.privacyRoutes()
 	s.webhookRoutes()
-	return s, s.manageRoute()
 }
 
 func recoverPanic(c *gin.Context) {
@@ -135,41 +160,4 @@ func recoverPanic(c *gin.Context) {
 		}
 	}()
 	c.Next()
-}
-
-// agent returns the named agent, if the caller may use it.
-func (s *Server) agent(ctx context.Context, id string) (*agent.Snapshot, error) {
-	a, err := s.Agents.Get(id)
-	if err != nil {
-		return nil, err
-	}
-	return a, callerOf(ctx).RequireAgent(a.ID)
-}
-
-// agentsToList returns the agents whose runs or tickets a list covers, or nil
-// for all. An agent that was deleted can still be named.
-func agentsToList(ctx context.Context, id string) ([]string, error) {
-	caller := callerOf(ctx)
-	if id != "" {
-		return []string{id}, caller.RequireAgent(id)
-	}
-	if len(caller.Agents) > 0 {
-		return caller.Agents, nil
-	}
-	return nil, nil
-}
-
-// edit changes an agent in the caller's name.
-func (s *Server) edit(ctx context.Context, agentID, summary string, change func(*agent.Definition) error) (*agent.Snapshot, error) {
-	a, err := s.agent(ctx, agentID)
-	if err != nil {
-		return nil, err
-	}
-	changeOf(ctx).AgentID = a.ID
-	return s.Agents.Edit(ctx, a.ID, revisionBy(ctx, summary), change)
-}
-
-func revisionBy(ctx context.Context, summary string) agent.Revision {
-	changeOf(ctx).Summary = summary
-	return agent.Revision{Author: callerOf(ctx).Name, Summary: summary}
 }
