@@ -3,6 +3,7 @@ import globals from "globals";
 
 const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
+// `npm run check` lints from the repository's root, which is where these paths start.
 export default [
   { ignores: ["**/client/declarations"] },
   js.configs.recommended,
@@ -19,8 +20,10 @@ export default [
       ],
     },
   },
-  { files: ["client/{examples,test}/**"], languageOptions: { globals: globals.node }, rules: { "no-console": "off" } },
-  // Linted from the repository's root: scripts that tests run in a page, or in Node.
+  {
+    files: ["**/client/{examples,test}/**", "scripts/**", "internal/**/testdata/**"],
+    languageOptions: { globals: globals.node },
+  },
+  { files: ["**/client/{examples,test}/**"], rules: { "no-console": "off" } },
   { files: ["internal/app/browser/*.js"], languageOptions: { sourceType: "script" } },
-  { files: ["internal/**/testdata/**"], languageOptions: { globals: globals.node } },
 ];

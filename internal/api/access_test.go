@@ -175,7 +175,7 @@ func TestATiedKeySeesOnlyItsAgents(t *testing.T) {
 		{get, "/api/agents/demo/versions"}, {get, "/api/agents/demo/versions/1"}, {post, "/api/agents/demo/versions/1/restore"},
 		{get, "/api/knowledge?agentId=demo"}, {post, "/api/knowledge", `{"agentId":"demo","question":"Q","answer":"A"}`},
 		{get, "/api/knowledge/export?agentId=demo"}, {post, "/api/knowledge/import?agentId=demo"},
-		{get, "/api/intents/export?agentId=demo"}, {post, "/api/intents/import?agentId=demo"}, {get, "/api/tools/order_lookup?agentId=demo"},
+		{get, "/api/examples/export?agentId=demo"}, {post, "/api/intents/import?agentId=demo"}, {get, "/api/tools/order_lookup?agentId=demo"},
 		{post, "/api/orders/import?agentId=demo"}, {put, "/api/orders/1?agentId=demo", "{}"}, {remove, "/api/orders/1?agentId=demo"},
 		{post, "/api/orders/test?agentId=demo", `{"orderId":"1"}`}, {get, "/api/logs?agentId=demo"}, {get, "/api/tickets?agentId=demo"},
 		{get, "/api/logs/export?agentId=demo"}, {get, "/api/tickets/count?agentId=demo"}, {get, "/api/overview?agentId=demo"},

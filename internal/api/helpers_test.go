@@ -48,29 +48,11 @@ func wantProblem(t *testing.T, r apptest.Response, status int, cause string) {
 	}
 }
 
+var wantIn, wantNotIn = apptest.WantIn, apptest.WantNotIn
+
 func want[T comparable](t *testing.T, what string, got, wanted T) {
 	t.Helper()
-	if got != wanted {
-		t.Errorf("%s: got %v, want %v", what, got, wanted)
-	}
-}
-
-func wantIn(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%q is not in %.600s", part, text)
-		}
-	}
-}
-
-func wantNotIn(t *testing.T, where, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			t.Errorf("%q is in %s", part, where)
-		}
-	}
+	apptest.Want(t, what, got, wanted)
 }
 
 // newKey returns a client with a key that is made from a JSON body.

@@ -51,11 +51,11 @@ func TestFAQsSurviveExcelAndEveryExport(t *testing.T) {
 	admin.Do(post, "/api/knowledge?agentId="+id, `{"question":"Bare?","answer":"-5","phrasings":[]}`).OK()
 
 	for _, format := range []string{"csv", "tsv", "xlsx", "jsonl"} {
-		for _, c := range [][2]string{{"knowledge", id}, {"knowledge", "demo"}, {"intents", "demo"}} {
-			before := version(admin, c[1])
-			exported := admin.Do(get, "/api/"+c[0]+"/export?agentId="+c[1]+"&format="+format, nil).OK()
-			count := apptest.Decode[agent.Imported](upload(admin, c[0], c[1], exported.Header.Get("Content-Type"), exported.Body))
-			if count.Unchanged == 0 || count.Created+count.Updated > 0 || version(admin, c[1]) != before {
+		for _, c := range []struct{ from, to, agent string }{{"knowledge", "knowledge", id}, {"knowledge", "knowledge", "demo"}, {"examples", "intents", "demo"}} {
+			before := version(admin, c.agent)
+			exported := admin.Do(get, "/api/"+c.from+"/export?agentId="+c.agent+"&format="+format, nil).OK()
+			count := apptest.Decode[agent.Imported](upload(admin, c.to, c.agent, exported.Header.Get("Content-Type"), exported.Body))
+			if count.Unchanged == 0 || count.Created+count.Updated > 0 || version(admin, c.agent) != before {
 				t.Errorf("%s as %s: %+v", c, format, count)
 			}
 		}

@@ -24,7 +24,8 @@ func (s *Server) intentRoutes() {
 
 	handle(s, route{"POST /api/intents/import", "importExamples", auth.Manage, "Add examples from a sheet or a Rasa NLU file, and train"},
 		s.importExamples, takesFile("application/yaml"))
-	register(s, route{"GET /api/intents/export", "exportExamples", auth.Read, "Download the examples as a sheet"},
+	// Under /api/intents it would hide an intent named export.
+	register(s, route{"GET /api/examples/export", "exportExamples", auth.Read, "Download the examples as a sheet"},
 		func(ctx context.Context, in *exportAgentFile) (*download, error) {
 			a, err := s.agent(ctx, in.AgentID)
 			if err != nil {

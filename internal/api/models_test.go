@@ -26,7 +26,7 @@ func TestModelRunsAreNotTakenForChats(t *testing.T) {
 	server.Public(t).Chat("demo").Say("What is your return policy?")
 	call := run.Begin(run.Model, "agent:demo")
 	call.AgentID, call.Detail = "demo", []byte(`{"status":200}`)
-	want(t, "error", server.Store.RecordRun(t.Context(), &call, true), nil)
+	want(t, "error", server.Store.RecordCall(t.Context(), &call, llm.UsageRow{}, nil), nil)
 	want(t, "error", server.Store.Rate(t.Context(), call.ID, run.Rating{}), nil)
 
 	report := figures(t, server, "")

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"sahayak/internal/llm"
 	"sahayak/internal/run"
 	"sahayak/internal/store"
 	"sahayak/internal/store/pgtest"
@@ -20,7 +21,7 @@ func withRuns(b *testing.B, n int) Installation {
 	for range n {
 		r := run.Begin(run.Model, "key_bench")
 		r.Detail = fmt.Appendf(nil, `{"reply":%q}`, strings.Repeat(rand.Text(), 10)+strings.Repeat("the same in each ", 40))
-		must(b, db.RecordRun(b.Context(), &r, false))
+		must(b, db.RecordCall(b.Context(), &r, llm.UsageRow{}, nil))
 	}
 	must(b, db.Close())
 	return in

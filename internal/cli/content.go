@@ -27,7 +27,7 @@ func faqsCommand() *cobra.Command {
 func intentsCommand() *cobra.Command {
 	return group("intents", "List an agent's intents, and import and export their examples",
 		importCommand("Add examples from a sheet or a Rasa NLU file", "/api/intents/import", slices.Concat(sheetFormats, []string{"yaml"}), counted("Examples")),
-		exportCommand("Write the examples as a sheet", "/api/intents/export"),
+		exportCommand("Write the examples as a sheet", "/api/examples/export"),
 		listing[agent.Intent]{
 			use: "list", short: "List the intents", path: "/api/intents", filters: filters{byAgent, bySearch},
 			header: "NAME ACTION TOOL EXAMPLES", row: func(in agent.Intent) []any { return []any{in.Name, in.Action, in.Tool, len(in.Examples)} },

@@ -12,6 +12,7 @@ import (
 	"sahayak/internal/app/apptest"
 	"sahayak/internal/cli"
 	"sahayak/internal/ident"
+	"sahayak/internal/llm"
 	logged "sahayak/internal/run"
 )
 
@@ -19,7 +20,7 @@ func testFollow(t terminal, server *apptest.Server) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	defer stop()
 	record := func(id ident.ID, message string) {
-		if err := server.Store.RecordRun(ctx, &logged.Run{ID: id, Kind: logged.Model, Message: message, Detail: []byte("{}")}, false); err != nil {
+		if err := server.Store.RecordCall(ctx, &logged.Run{ID: id, Kind: logged.Model, Message: message, Detail: []byte("{}")}, llm.UsageRow{}, nil); err != nil {
 			t.Fatal(err)
 		}
 	}

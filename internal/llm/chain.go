@@ -35,8 +35,8 @@ type Steering struct {
 	Strategy             Strategy
 }
 
-func (u *upstream) within(providers, regions []string) bool {
-	return (len(providers) == 0 || u.isAmong(providers)) && (len(regions) == 0 || containsFold(regions, u.Region))
+func (b *backend) within(providers, regions []string) bool {
+	return (len(providers) == 0 || b.isAmong(providers)) && (len(regions) == 0 || containsFold(regions, b.Region))
 }
 
 // chain returns every target that may serve a model, in the order to try them.

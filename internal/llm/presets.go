@@ -20,7 +20,7 @@ const openRouterURL = "https://openrouter.ai/api/v1"
 var Presets = []Preset{
 	{"anthropic", Anthropic, "https://api.anthropic.com/v1", false},
 	{"gemini", OpenAI, "https://generativelanguage.googleapis.com/v1beta/openai", false},
-	{"llama.cpp", OpenAI, "http://127.0.0.1:8080/v1", true},
+	{"llama.cpp", OpenAI, "http://127.0.0.1:8081/v1", true}, // its own default, 8080, is also ours
 	{"ollama", OpenAI, "http://127.0.0.1:11434/v1", true},
 	{"openai", OpenAI, "https://api.openai.com/v1", false},
 	{"openrouter", OpenAI, openRouterURL, false},

@@ -31,7 +31,7 @@ func (r *Router) Test(ctx context.Context, principal, providerID string) (Probe,
 	}
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	t := target{c.upstreams[at], &c.upstreams[at].Models[0]}
+	t := target{c.backends[at], &c.backends[at].Models[0]}
 	try := func(endpoint wire.Endpoint, fields string) Probe {
 		call := r.Begin(principal, auth.ModelLimits{}, endpoint)
 		call.Detail.UseCase = "connection-test"

@@ -66,16 +66,16 @@ type Router struct {
 
 // Open returns a Router over the stored providers.
 func Open(ctx context.Context, config Config) (*Router, error) {
-	var upstreams []*upstream
+	var backends []*backend
 	for _, p := range config.Fixed {
 		p.ID, p.Fixed = "provider_"+p.Name, true
 		if err := p.complete(); err != nil {
 			return nil, fmt.Errorf("provider %s: %w", p.Name, err)
 		}
-		upstreams = append(upstreams, newUpstream(p))
+		backends = append(backends, newBackend(p))
 	}
 	r := &Router{store: config.Store, outbound: config.Outbound, now: config.Now, observe: config.Observe, cache: newReplyCache()}
-	r.catalog.Store(newCatalog(upstreams))
+	r.catalog.Store(newCatalog(backends))
 	return r, r.Refresh(ctx)
 }
 

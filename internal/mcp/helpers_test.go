@@ -174,7 +174,7 @@ func connect(t *testing.T, transport sdk.Transport, revision string, options *sd
 		_ = session.Close()
 		http.DefaultClient.CloseIdleConnections()
 	})
-	want(t, "the revision", session.InitializeResult().ProtocolVersion, revision)
+	apptest.Want(t, "the revision", session.InitializeResult().ProtocolVersion, revision)
 	return client{session, t}
 }
 
@@ -204,31 +204,6 @@ func check(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-func want[T comparable](t *testing.T, what string, got, wanted T) {
-	t.Helper()
-	if got != wanted {
-		t.Errorf("%s: got %v, want %v", what, got, wanted)
-	}
-}
-
-func wantIn(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%q is not in %.2000s", part, text)
-		}
-	}
-}
-
-func wantNotIn(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			t.Errorf("%q is in %.2000s", part, text)
-		}
 	}
 }
 

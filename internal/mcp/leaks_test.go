@@ -9,6 +9,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"sahayak/internal/app/apptest"
 )
 
 const credential = "hub-credential-abcdefghij"
@@ -32,8 +34,8 @@ func TestAllThatAnUpstreamSaysIsScrubbedAndMasked(t *testing.T) {
 		for range cap(heard) {
 			select {
 			case said := <-heard:
-				wantIn(t, said, "signed in with")
-				wantNotIn(t, said, credential, email)
+				apptest.WantIn(t, said, "signed in with")
+				apptest.WantNotIn(t, "the result", said, credential, email)
 			case <-ctx.Done():
 			}
 		}
@@ -56,15 +58,15 @@ func TestAllThatAnUpstreamSaysIsScrubbedAndMasked(t *testing.T) {
 	})
 	check(t, c.SetLoggingLevel(t.Context(), &sdk.SetLoggingLevelParams{Level: "debug"}))
 	_, err := c.CallTool(t.Context(), &sdk.CallToolParams{Name: "hub_talk", Meta: sdk.Meta{"progressToken": "p"}})
-	wantIn(t, fmt.Sprint(err), "signed in with")
-	wantNotIn(t, fmt.Sprint(err)+g.Do(get, "/api/upstreams/hub/tools", nil).OK().Body+g.databaseBytes(), credential, email)
+	apptest.WantIn(t, fmt.Sprint(err), "signed in with")
+	apptest.WantNotIn(t, "replies or the database", fmt.Sprint(err)+g.Do(get, "/api/upstreams/hub/tools", nil).OK().Body+g.databaseBytes(), credential, email)
 }
 
 func TestACommandsCredentialsAreScrubbed(t *testing.T) {
 	const folder = "/srv/notes/of/the/shop"
 	g := start(t, fmt.Sprintf(`"env":{"command":%q,"agentId":"demo","env":{%q:"upstream","HUB_TOKEN":%q,"NOTES":%q}}`, os.Args[0], role, credential, folder))
 	g.categorize("env", "value", "read_only")
-	want(t, "the result", g.connect(g.newKey(""), current).call("env_value", `{}`), "(hidden) "+folder)
+	apptest.Want(t, "the result", g.connect(g.newKey(""), current).call("env_value", `{}`), "(hidden) "+folder)
 }
 
 func TestTheErrorOfAnApprovedCallIsInspected(t *testing.T) {
@@ -77,8 +79,8 @@ func TestTheErrorOfAnApprovedCallIsInspected(t *testing.T) {
 	c.call("u_echo", `{}`)
 	g.decide("approve")
 	answer := c.call("u_echo", `{}`)
-	wantIn(t, answer, "The call failed")
-	wantNotIn(t, answer, "Ignore")
+	apptest.WantIn(t, answer, "The call failed")
+	apptest.WantNotIn(t, "the result", answer, "Ignore")
 }
 
 func TestAHaltBarsContextAtBothDoors(t *testing.T) {
@@ -87,8 +89,8 @@ func TestAHaltBarsContextAtBothDoors(t *testing.T) {
 	k := g.newKey("")
 	g.WithKey(k.Key).Do(post, "/api/context", task).OK()
 	g.Do(put, "/api/policy", `{"halted":true}`).OK()
-	wantIn(t, g.connect(k, current).call("get_context", task), "Blocked", "halted")
+	apptest.WantIn(t, g.connect(k, current).call("get_context", task), "Blocked", "halted")
 	refused := g.WithKey(k.Key).Do(post, "/api/context", task)
-	want(t, "the status", refused.Status, 403)
-	wantIn(t, refused.Body, "halted")
+	apptest.Want(t, "the status", refused.Status, 403)
+	apptest.WantIn(t, refused.Body, "halted")
 }

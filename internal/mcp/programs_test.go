@@ -57,17 +57,17 @@ func TestTheInspectorReachesTheFilesystemServer(t *testing.T) {
 		return strings.Join(found, " ")
 	}
 
-	wantIn(t, call("files_read_text_file", "path="+notes), "Returns take a week.")
-	wantIn(t, call("files_move_file", "source="+notes, "destination="+reply), "Blocked: destructive")
-	wantIn(t, call("files_write_file", "path="+reply, "content=Done."), "Waiting for approval")
-	want(t, "the folder", files(), notes)
+	apptest.WantIn(t, call("files_read_text_file", "path="+notes), "Returns take a week.")
+	apptest.WantIn(t, call("files_move_file", "source="+notes, "destination="+reply), "Blocked: destructive")
+	apptest.WantIn(t, call("files_write_file", "path="+reply, "content=Done."), "Waiting for approval")
+	apptest.Want(t, "the folder", files(), notes)
 	g.decide("approve")
 	written, err := os.ReadFile(reply)
 	check(t, err)
-	want(t, "the file", string(written), "Done.")
+	apptest.Want(t, "the file", string(written), "Done.")
 	check(t, os.Remove(reply))
-	wantIn(t, call("files_write_file", "path="+reply, "content=Done."), "Successfully wrote")
-	want(t, "the folder after collecting the result", files(), notes)
+	apptest.WantIn(t, call("files_write_file", "path="+reply, "content=Done."), "Successfully wrote")
+	apptest.Want(t, "the folder after collecting the result", files(), notes)
 }
 
 // unsupported matches the scenarios that docs/mcp.md lists as failing, with the reasons.
@@ -106,9 +106,9 @@ func TestConformance(t *testing.T) {
 		output, _ := cmd.CombinedOutput() // it fails if any scenario does
 		_, summary, _ := strings.Cut(string(output), "=== SUMMARY ===")
 		t.Log(revision, summary)
-		wantIn(t, summary, "✓ tools-list:", "✓ tools-call-with-progress:")
+		apptest.WantIn(t, summary, "✓ tools-list:", "✓ tools-call-with-progress:")
 		if revision == current {
-			wantIn(t, summary, "caching: 4 passed, 3 failed") // the three are lists of prompts and resources
+			apptest.WantIn(t, summary, "caching: 4 passed, 3 failed") // the three are lists of prompts and resources
 		}
 		for _, failed := range regexp.MustCompile(`(?m)^✗ ([\w-]+)`).FindAllStringSubmatch(summary, -1) {
 			if !unsupported.MatchString(failed[1]) {

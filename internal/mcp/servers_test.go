@@ -42,7 +42,7 @@ func TestTwoServersNeedNoStickySessions(t *testing.T) {
 	check(t, err)
 	callback := "/oauth/callback?" + url.Values{"code": {"granted"}, "state": {page.Query().Get("state")}, "iss": {s.url}}.Encode()
 	second.Public(t).Do(get, callback, nil).OK()
-	want(t, "the callback again", first.Public(t).Do(get, callback, nil).Status, 400)
+	apptest.Want(t, "the callback again", first.Public(t).Do(get, callback, nil).Status, 400)
 	g.categorize("u", "echo", "read_only")
 	for deadline := time.Now().Add(30 * time.Second); second.Admin(t).Do(get, "/api/tools/u_echo", nil).Status != 200 && time.Now().Before(deadline); {
 		time.Sleep(10 * time.Millisecond)
@@ -54,20 +54,20 @@ func TestTwoServersNeedNoStickySessions(t *testing.T) {
 		transport.Endpoint = address + "/mcp"
 		c := connect(t, transport, revision, nil)
 		for range 2 {
-			want(t, "a call", c.call("u_echo", `{}`), `{}`)
+			apptest.Want(t, "a call", c.call("u_echo", `{}`), `{}`)
 		}
 		// A refresh token works once, so only one server may renew it.
 		s.change(func() { s.revoked = true })
 		var calls sync.WaitGroup
 		for range 4 {
-			calls.Go(func() { want(t, "after a refresh", c.call("u_echo", `{}`), `{}`) })
+			calls.Go(func() { apptest.Want(t, "after a refresh", c.call("u_echo", `{}`), `{}`) })
 		}
 		calls.Wait()
-		s.change(func() { want(t, "tokens issued", s.issued, i+2) })
+		s.change(func() { apptest.Want(t, "tokens issued", s.issued, i+2) })
 
 		runs := apptest.Items[run.Run](g.Do(get, "/api/logs?kind=mcp", nil))
-		want(t, "runs", len(runs), i+1)
-		wantIn(t, string(runs[0].Detail), `"client":"test"`)
+		apptest.Want(t, "runs", len(runs), i+1)
+		apptest.WantIn(t, string(runs[0].Detail), `"client":"test"`)
 		if revision == current {
 			continue
 		}
@@ -76,10 +76,10 @@ func TestTwoServersNeedNoStickySessions(t *testing.T) {
 				Do(post, "/mcp", `{"jsonrpc":"2.0","id":99,"method":"ping"}`).Status
 		}
 		other := g.newKey("")
-		want(t, "with another key", [2]int{ping(first, other), ping(second, other)}, [2]int{404, 404})
-		want(t, "while open", [2]int{ping(first, k), ping(second, k)}, [2]int{200, 200})
+		apptest.Want(t, "with another key", [2]int{ping(first, other), ping(second, other)}, [2]int{404, 404})
+		apptest.Want(t, "while open", [2]int{ping(first, k), ping(second, k)}, [2]int{200, 200})
 		check(t, c.Close())
-		want(t, "once closed", [2]int{ping(first, k), ping(second, k)}, [2]int{404, 404})
-		wantIn(t, g.Do(get, "/api/traces/"+runs[0].ID.String(), nil).OK().Body, string(run.Completed))
+		apptest.Want(t, "once closed", [2]int{ping(first, k), ping(second, k)}, [2]int{404, 404})
+		apptest.WantIn(t, g.Do(get, "/api/traces/"+runs[0].ID.String(), nil).OK().Body, string(run.Completed))
 	}
 }

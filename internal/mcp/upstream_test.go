@@ -21,19 +21,19 @@ func TestEqualNamesBothWorkAndADeadUpstreamLeavesTheOther(t *testing.T) {
 	g.add("a", first, "read_only")
 	g.add("b", second, "read_only")
 	c := g.connect(g.newKey(""), legacy)
-	want(t, "a", c.call("a_echo", `{}`), `{}`)
-	want(t, "b", c.call("b_echo", `{}`), `{}`)
-	want(t, "calls", fmt.Sprint(first.calls.Load(), second.calls.Load()), "1 1")
+	apptest.Want(t, "a", c.call("a_echo", `{}`), `{}`)
+	apptest.Want(t, "b", c.call("b_echo", `{}`), `{}`)
+	apptest.Want(t, "calls", fmt.Sprint(first.calls.Load(), second.calls.Load()), "1 1")
 
 	first.stop()
 	g.Restart()
 	c = g.connect(g.newKey(""), legacy)
-	wantIn(t, c.toolNames(), "b_echo")
-	wantIn(t, c.call("a_echo", `{}`), "error: ", "upstream a")
-	want(t, "b", c.call("b_echo", `{}`), `{}`)
+	apptest.WantIn(t, c.toolNames(), "b_echo")
+	apptest.WantIn(t, c.call("a_echo", `{}`), "error: ", "upstream a")
+	apptest.Want(t, "b", c.call("b_echo", `{}`), `{}`)
 
 	g.Do(http.MethodDelete, "/api/upstreams/a", nil).OK()
-	wantNotIn(t, c.toolNames(), "a_echo")
+	apptest.WantNotIn(t, "the tools", c.toolNames(), "a_echo")
 }
 
 func TestUpstreamSessionsAreNotSharedAndAreReopened(t *testing.T) {
@@ -43,8 +43,8 @@ func TestUpstreamSessionsAreNotSharedAndAreReopened(t *testing.T) {
 	g.categorize("u", "session", "read_only")
 	asha, ravi := g.connect(g.newKey(""), current), g.connect(g.newKey(""), current)
 	hers := asha.call("u_session", `{}`)
-	want(t, "her next call", asha.call("u_session", `{}`), hers)
-	wantNotIn(t, ravi.call("u_session", `{}`), hers, "error")
+	apptest.Want(t, "her next call", asha.call("u_session", `{}`), hers)
+	apptest.WantNotIn(t, "the result", ravi.call("u_session", `{}`), hers, "error")
 
 	// Servers say in different ways that they have forgotten a session.
 	for _, refuse := range []func(http.ResponseWriter){
@@ -62,7 +62,7 @@ func TestUpstreamSessionsAreNotSharedAndAreReopened(t *testing.T) {
 			return true
 		})
 		reopened := asha.call("u_session", `{}`)
-		wantNotIn(t, reopened, hers, "error")
+		apptest.WantNotIn(t, "the result", reopened, hers, "error")
 		hers = reopened
 	}
 }
@@ -77,8 +77,8 @@ func TestAWriteThatIsNotAnsweredIsNotSentAgain(t *testing.T) {
 		}
 		return false
 	})
-	wantIn(t, g.connect(g.newKey(""), current).call("u_echo", `{}`), "outcome is unknown")
-	want(t, "calls", b.calls.Load(), 1)
+	apptest.WantIn(t, g.connect(g.newKey(""), current).call("u_echo", `{}`), "outcome is unknown")
+	apptest.Want(t, "calls", b.calls.Load(), 1)
 }
 
 func TestHeadersAreSealedAndStayWithTheirAddress(t *testing.T) {
@@ -89,10 +89,10 @@ func TestHeadersAreSealedAndStayWithTheirAddress(t *testing.T) {
 	shown += g.Do(patch, "/api/upstreams/hub", `{"unprefixed":true}`).OK().Body
 	g.Restart()
 	g.categorize("hub", "whoami", "read_only")
-	want(t, "an echoed credential", g.connect(g.newKey(""), current).call("whoami", `{}`), "(hidden)")
-	wantIn(t, b.seenHeaders(), token)
-	wantNotIn(t, shown+g.databaseBytes(), token)
-	wantIn(t, g.Do(patch, "/api/upstreams/hub", `{"url":"`+newBackend(t, true).HTTP.URL+`"}`).Body, "headers.X-Hub")
+	apptest.Want(t, "an echoed credential", g.connect(g.newKey(""), current).call("whoami", `{}`), "(hidden)")
+	apptest.WantIn(t, b.seenHeaders(), token)
+	apptest.WantNotIn(t, "replies or the database", shown+g.databaseBytes(), token)
+	apptest.WantIn(t, g.Do(patch, "/api/upstreams/hub", `{"url":"`+newBackend(t, true).HTTP.URL+`"}`).Body, "headers.X-Hub")
 }
 
 func TestUpstreamsPassTheAddressGuard(t *testing.T) {
@@ -100,8 +100,8 @@ func TestUpstreamsPassTheAddressGuard(t *testing.T) {
 	g.Config.AllowHosts = nil
 	g.Restart()
 	g.Do(post, "/api/upstreams", map[string]string{"name": "u", "url": b.HTTP.URL}).OK()
-	wantIn(t, g.Do(get, "/api/upstreams/u/tools", nil).Body, "SAHAYAK_ALLOW_HOSTS")
-	want(t, "requests", b.seenHeaders(), "[]")
+	apptest.WantIn(t, g.Do(get, "/api/upstreams/u/tools", nil).Body, "SAHAYAK_ALLOW_HOSTS")
+	apptest.Want(t, "requests", b.seenHeaders(), "[]")
 }
 
 func TestCommandsComeOnlyFromTheFileAndGetNoSecrets(t *testing.T) {
@@ -110,12 +110,12 @@ func TestCommandsComeOnlyFromTheFileAndGetNoSecrets(t *testing.T) {
 	g := start(t, fmt.Sprintf(`"env":{"command":%q,"agentId":"demo","env":{%q:"upstream"}}`, os.Args[0], role))
 	g.categorize("env", "names", "read_only")
 	names := g.connect(g.newKey(""), current).call("env_names", `{}`)
-	wantIn(t, names, "PATH", role)
-	wantNotIn(t, names, "SAHAYAK_ADMIN_KEY", "OPENROUTER_API_KEY")
+	apptest.WantIn(t, names, "PATH", role)
+	apptest.WantNotIn(t, "the command's environment", names, "SAHAYAK_ADMIN_KEY", "OPENROUTER_API_KEY")
 
-	want(t, "adding one", g.Do(post, "/api/upstreams", `{"name":"new","command":"true"}`).Status, 400)
-	want(t, "changing one", g.Do(patch, "/api/upstreams/env", `{"url":"https://mcp.example"}`).Status, 409)
-	want(t, "deleting one", g.Do(http.MethodDelete, "/api/upstreams/env", nil).Status, 409)
+	apptest.Want(t, "adding one", g.Do(post, "/api/upstreams", `{"name":"new","command":"true"}`).Status, 400)
+	apptest.Want(t, "changing one", g.Do(patch, "/api/upstreams/env", `{"url":"https://mcp.example"}`).Status, 409)
+	apptest.Want(t, "deleting one", g.Do(http.MethodDelete, "/api/upstreams/env", nil).Status, 409)
 }
 
 // issuer is an OAuth server in front of a backend. Each refresh token works once.
@@ -174,32 +174,32 @@ func TestOAuthTokensAreSealedRefreshedAndSurviveARestart(t *testing.T) {
 	s := &issuer{url: b.HTTP.URL}
 	b.interceptWith(s.intercept)
 	g.Do(post, "/api/upstreams", `{"name":"u","url":"`+s.url+`/mcp","oauth":{}}`).OK()
-	wantIn(t, g.Do(get, "/api/upstreams/u/tools", nil).Body, "OAuth sign-in")
+	apptest.WantIn(t, g.Do(get, "/api/upstreams/u/tools", nil).Body, "OAuth sign-in")
 
 	signIn := func(issuer string) (callback string) {
 		page, err := url.Parse(apptest.Decode[struct{ AuthorizationURL string }](g.Do(post, "/api/upstreams/u/authorize", `{"baseUrl":"`+g.URL+`"}`)).AuthorizationURL)
 		check(t, err)
-		want(t, "the way back", page.Query().Get("redirect_uri"), g.URL+"/oauth/callback")
+		apptest.Want(t, "the way back", page.Query().Get("redirect_uri"), g.URL+"/oauth/callback")
 		return "/oauth/callback?" + url.Values{"code": {"granted"}, "state": {page.Query().Get("state")}, "iss": {issuer}}.Encode()
 	}
-	wantIn(t, g.Public(t).Do(get, signIn("https://another.example"), nil).Body, "issuer")
+	apptest.WantIn(t, g.Public(t).Do(get, signIn("https://another.example"), nil).Body, "issuer")
 	callback := signIn(s.url)
 	g.Public(t).Do(get, callback, nil).OK()
-	want(t, "the callback again", g.Public(t).Do(get, callback, nil).Status, 400)
-	s.change(func() { wantIn(t, fmt.Sprint(s.grantTypes), "refresh_token") })
+	apptest.Want(t, "the callback again", g.Public(t).Do(get, callback, nil).Status, 400)
+	s.change(func() { apptest.WantIn(t, fmt.Sprint(s.grantTypes), "refresh_token") })
 
 	g.categorize("u", "echo", "read_only")
 	c := g.connect(g.newKey(""), current)
 	for range 2 {
 		s.change(func() { s.revoked = true })
-		want(t, "after a refresh", c.call("u_echo", `{}`), `{}`)
+		apptest.Want(t, "after a refresh", c.call("u_echo", `{}`), `{}`)
 		g.Restart()
-		want(t, "after a restart", c.call("u_echo", `{}`), `{}`)
+		apptest.Want(t, "after a restart", c.call("u_echo", `{}`), `{}`)
 	}
-	s.change(func() { want(t, "tokens issued", s.issued, 3) })
-	wantNotIn(t, g.databaseBytes(), "access-token-", "refresh-token-", "registered-secret")
+	s.change(func() { apptest.Want(t, "tokens issued", s.issued, 3) })
+	apptest.WantNotIn(t, "the database", g.databaseBytes(), "access-token-", "refresh-token-", "registered-secret")
 
 	s.change(func() { s.issued = 100 })
-	wantIn(t, c.call("u_echo", `{}`), "OAuth sign-in")
-	want(t, "authorized", apptest.Decode[upstream.Status](g.Do(get, "/api/upstreams/u", nil)).Authorized, false)
+	apptest.WantIn(t, c.call("u_echo", `{}`), "OAuth sign-in")
+	apptest.Want(t, "authorized", apptest.Decode[upstream.Status](g.Do(get, "/api/upstreams/u", nil)).Authorized, false)
 }

@@ -26,8 +26,7 @@ func (t *turn) log(ctx context.Context) (err error) {
 	record.State, record.Contacts = talk.State, talk.Contacts.Added
 	record.Opened, record.Changed, record.Revised = talk.Tickets.Opened(), talk.Tickets.Changed(), talk.Tickets.Revised()
 	record.Entries = talk.Gate.Entries
-	record.Durable = talk.State.Awaiting != "" || talk.State.Ticketed || len(talk.State.Tasks) > 0 ||
-		len(record.Contacts) > 0 || record.Replay != nil || len(record.Entries) > 0 || slices.ContainsFunc(talk.Reply.Invocations, t.hadEffect)
+	record.Durable = t.mustOutlastACrash()
 
 	// The stored row cannot hold the time that it takes to store it.
 	lap := t.lap
@@ -47,6 +46,16 @@ func (t *turn) log(ctx context.Context) (err error) {
 	return t.Store.Append(context.WithoutCancel(ctx), record)
 }
 
+// mustOutlastACrash reports whether a later turn, or anyone else, relies on this one.
+func (t *turn) mustOutlastACrash() bool {
+	state, record := &t.talk.State, &t.record
+	return state.Awaiting != "" || state.Ticketed || len(state.Tasks) > 0 ||
+		len(record.Contacts) > 0 || record.Replay != nil || len(record.Entries) > 0 ||
+		slices.ContainsFunc(t.talk.Reply.Invocations, t.hadEffect)
+}
+
+// hadEffect finds the calls that are not among the turn's entries, because the
+// gate committed their record itself before it made them.
 func (t *turn) hadEffect(call gate.Invocation) bool {
 	return call.Verdict == policy.Allow && t.talk.Agent.Toolset[call.ToolID].Category != tool.ReadOnly
 }

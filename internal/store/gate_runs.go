@@ -24,7 +24,8 @@ func (s *Store) AddOutsideRun(_ context.Context, r gate.Run) error {
 	if err != nil {
 		return err
 	}
-	return s.record(&run.Run{ID: r.ID, Kind: run.Gate, Principal: r.Principal, AgentID: r.AgentID, Message: r.Task, Detail: detail}, true, nil)
+	logged := run.Run{ID: r.ID, Kind: run.Gate, Principal: r.Principal, AgentID: r.AgentID, Message: r.Task, Detail: detail}
+	return s.turns.append(&encodedTurn{run: detailedRow(&logged)}, true)
 }
 
 // OutsideRun implements gate.Store.

@@ -1,25 +1,10 @@
 package store
 
 import (
-	"context"
-
 	"gorm.io/gorm"
 
 	"sahayak/internal/run"
 )
-
-// RecordRun logs a run that is not a chat turn. If durable, it waits for the commit.
-func (s *Store) RecordRun(_ context.Context, r *run.Run, durable bool) error {
-	return s.record(r, durable, nil)
-}
-
-// record also runs a further change, if there is one, in the run's transaction.
-// The change may run more than once, since a failed batch is split and tried
-// again. If it fails, a durable run is not logged and its caller gets the error;
-// the change of a run that nobody waits for must not fail of its own accord.
-func (s *Store) record(r *run.Run, durable bool, change func(tx *gorm.DB) error) error {
-	return s.turns.append(&encodedTurn{run: detailedRow(r), change: change}, durable)
-}
 
 // detailedRow makes the run a conversation of its own, which is what the queue
 // and the unique index know a row by.
@@ -33,6 +18,10 @@ func detailedRow(r *run.Run) runRow {
 // changeError is the failure of one run's own change, not of its whole batch.
 type changeError struct{ error }
 
+// applyChanges runs each run's further change in its transaction. A change may run
+// more than once, since a failed batch is split and tried again. If it fails, a
+// durable run is not logged and its caller gets the error; the change of a run
+// that nobody waits for must not fail of its own accord.
 func applyChanges(tx *gorm.DB, turns []*encodedTurn) error {
 	for _, turn := range turns {
 		if turn.change == nil {

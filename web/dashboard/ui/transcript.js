@@ -48,5 +48,5 @@ export function transcriptLine({ role, text, createdAt, author, ticketId, rating
 }
 
 /** @param {Rating} rating */
-export const ratingBadge = ({ helpful }) =>
+const ratingBadge = ({ helpful }) =>
   helpful ? badge([icon("thumbUp"), "Helpful"], "good") : badge([icon("thumbDown"), "Not helpful"], "bad");

@@ -57,7 +57,7 @@ export async function intents({ agent, query, setQuery, signal }) {
   }
   const actions = h(
     "div.row.push",
-    exportMenu("/api/intents/export", { agentId }),
+    exportMenu("/api/examples/export", { agentId }),
     can("manage") && [
       button("Import", { icon: "upload", onClick: () => importExamples(agentId, list.refresh) }),
       button("New intent", { icon: "plus", kind: "primary", onClick: () => open() }),

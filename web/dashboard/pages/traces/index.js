@@ -3,6 +3,7 @@
 /** @import { TraceHeader } from "./trace.js" */
 import { agentName } from "../../lib/agents.js";
 import { api, path } from "../../lib/api.js";
+import { loadToolCallers } from "../../lib/callers.js";
 import { h, stylesheet } from "../../lib/dom.js";
 import { navigate } from "../../lib/router.js";
 import { emptyState, pageHeader, timeAgo } from "../../ui/content.js";
@@ -16,7 +17,7 @@ await stylesheet(import.meta.resolve("./traces.css"));
 /** @type {Column<TraceHeader>[]} */
 const columns = [
   { title: "Task", kind: "main", cell: (run) => h("span.clamp", titleOf(run)) },
-  { title: "Key", cell: callerOf },
+  { title: "Caller", cell: callerOf },
   { title: "Agent", cell: ({ agentId }) => agentName(agentId) },
   { title: "Kind", cell: kindBadge },
   { title: "Started", cell: ({ createdAt }) => timeAgo(createdAt) },
@@ -25,6 +26,7 @@ const columns = [
 /** @param {Page} page */
 export async function render(page) {
   const { query, segments, signal } = page;
+  await loadToolCallers(signal);
   if (segments[0]) return viewer(segments[0], signal);
   const list = pagedTable({
     label: "Traces",

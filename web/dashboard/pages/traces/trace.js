@@ -1,5 +1,6 @@
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Tone } from "../../ui/content.js" */
+import { callerName } from "../../lib/callers.js";
 import { h } from "../../lib/dom.js";
 import { words } from "../../lib/format.js";
 import { jsonBlock } from "../../ui/code.js";
@@ -34,7 +35,7 @@ export const kindBadge = ({ kind, reported }) => badge(kinds[kind] ?? words(kind
 export const titleOf = (run) => run.title || `Run of ${callerOf(run)}`;
 
 /** @param {TraceHeader} run */
-export const callerOf = (run) => run.keyName || run.principal;
+export const callerOf = (run) => run.keyName || callerName(run.principal);
 
 /** @param {TraceEvent} event */
 export const eventName = ({ type }) => words(type.replace(".", " "));

@@ -33,8 +33,8 @@ var (
 	errHungUp   = wire.Fail(statusHungUp, "client_closed", "the caller hung up")
 )
 
-// upstream is a provider that is ready to be called.
-type upstream struct {
+// backend is a provider that is ready to be called.
+type backend struct {
 	Provider
 	monitor
 	dialect wire.Dialect
@@ -43,7 +43,7 @@ type upstream struct {
 	secrets *strings.Replacer
 }
 
-func newUpstream(p Provider) *upstream {
+func newBackend(p Provider) *backend {
 	var hidden []string
 	if p.APIKey != "" {
 		hidden = append(hidden, string(p.APIKey), secret.Hidden)
@@ -56,22 +56,22 @@ func newUpstream(p Provider) *upstream {
 		}
 	}
 	dialect := dialects[p.Kind]
-	return &upstream{Provider: p, dialect: dialect, header: dialect.Header(string(p.APIKey)), secrets: strings.NewReplacer(hidden...)}
+	return &backend{Provider: p, dialect: dialect, header: dialect.Header(string(p.APIKey)), secrets: strings.NewReplacer(hidden...)}
 }
 
-func (u *upstream) status(now time.Time) ProviderStatus {
-	return ProviderStatus{u.Provider, u.read(now)}
+func (b *backend) status(now time.Time) ProviderStatus {
+	return ProviderStatus{b.Provider, b.read(now)}
 }
 
 // exchange sends one request, and gives the body of a successful reply to read.
-func (u *upstream) exchange(ctx context.Context, client *outbound.Client, method, path string, body []byte, read func(*replyBody) error) *wire.Error {
+func (b *backend) exchange(ctx context.Context, client *outbound.Client, method, path string, body []byte, read func(*replyBody) error) *wire.Error {
 	call, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	reply := &replyBody{patience: time.Duration(u.TimeoutSeconds) * time.Second}
+	reply := &replyBody{patience: time.Duration(b.TimeoutSeconds) * time.Second}
 	reply.silence = time.AfterFunc(reply.patience, func() { cancel(errSilent) })
 	defer reply.silence.Stop()
 
-	response, err := client.Open(call, outbound.Request{Method: method, URL: u.BaseURL + "/" + path, Header: u.header, Body: body})
+	response, err := client.Open(call, outbound.Request{Method: method, URL: b.BaseURL + "/" + path, Header: b.header, Body: body})
 	if err == nil {
 		defer response.Body.Close()
 		if reply.Response = response; response.StatusCode/100 == 2 {
@@ -88,19 +88,19 @@ func (u *upstream) exchange(ctx context.Context, client *outbound.Client, method
 	case call.Err() != nil:
 		err = errSilent
 	}
-	return u.explain(err)
+	return b.explain(err)
 }
 
 // explain names the provider in an error, and takes its secrets out.
-func (u *upstream) explain(err error) *wire.Error {
+func (b *backend) explain(err error) *wire.Error {
 	known, ok := errors.AsType[*wire.Error](err)
 	if !ok {
 		known = wire.Fail(http.StatusBadGateway, "provider_unreachable", "%v", err)
 	}
-	named := func(text string) string { return fmt.Sprintf("provider %s: %.500s", u.Name, u.secrets.Replace(text)) }
+	named := func(text string) string { return fmt.Sprintf("provider %s: %.500s", b.Name, b.secrets.Replace(text)) }
 	explained := *known
 	explained.Message, explained.Summary = named(known.Message), named(cmp.Or(known.Summary, known.Message))
-	explained.Code, explained.Param = fmt.Sprintf("%.100s", u.secrets.Replace(known.Code)), u.secrets.Replace(known.Param)
+	explained.Code, explained.Param = fmt.Sprintf("%.100s", b.secrets.Replace(known.Code)), b.secrets.Replace(known.Param)
 	return &explained
 }
 
