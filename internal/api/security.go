@@ -38,7 +38,7 @@ func (s *Server) securityRoutes() {
 func (s *Server) listSecurityEvents(ctx context.Context, in *struct {
 	AgentID   string         `query:"agentId"`
 	Principal string         `query:"principal"`
-	Type      gate.EventType `query:"type"`
+	Type      gate.EventType `query:"type" enum:"call_denied,self_approval,outcome_unknown,quarantined,quarantine_cleared,ceiling_reached,run_killed,injection_found,secret_found,sampling_denied"`
 	Paging
 }) (out page[gate.Event], err error) {
 	filter := gate.EventFilter{Principal: in.Principal, Type: in.Type, Limit: in.Limit + 1}

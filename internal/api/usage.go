@@ -32,6 +32,13 @@ func (s *Server) usageRoutes() {
 		})
 	handle(s, route{"DELETE /api/keys/{id}/cache", "purgeKeyCache", auth.Admin, "Forget the model replies cached for a key"},
 		func(ctx context.Context, in *KeyPath) (purged, error) {
+			keys, err := s.Keys.List(ctx)
+			if err != nil {
+				return purged{}, err
+			}
+			if !slices.ContainsFunc(keys, func(key auth.Key) bool { return key.ID == in.ID }) {
+				return purged{}, fault.NotFound("key", in.ID)
+			}
 			count, err := s.Models.Purge(ctx, in.ID)
 			return purged{count}, err
 		})

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"cmp"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"sahayak/internal/agent"
+	"sahayak/internal/agentfile"
 	"sahayak/internal/client"
 )
 
@@ -27,10 +29,7 @@ func agentsCommand() *cobra.Command {
 		}.command(),
 		command("show ID", "Show an agent's settings", agentIDs, showAgent),
 		command("restore ID VERSION", "Make an earlier version current, as a new version", agentIDs, restoreAgent),
-		command("export ID [FILE]", "Write a whole agent as YAML, without its secrets", agentIDs,
-			func(cmd *cobra.Command, args []string, c *client.Client) error {
-				return download(cmd, c, client.Path("/api/agents/%s/file", args[0]), optional(args, 1))
-			}),
+		command("export ID [FILE]", "Write a whole agent as YAML, without its secrets", agentIDs, exportAgent),
 		deletion("delete ID", "Delete an agent with its versions and orders", "/api/agents/%s", agentIDs),
 		createAgentCommand(), applyCommand())
 }
@@ -48,6 +47,24 @@ func showAgent(cmd *cobra.Command, args []string, c *client.Client) error {
 		p.row("People only", a.HumanOnly)
 		p.row("Chat model", cmp.Or(a.LanguageModel, &agent.LanguageModel{}).Chat)
 	})
+}
+
+// exportAgent prints, under --json, the body that applies the file over HTTP.
+func exportAgent(cmd *cobra.Command, args []string, c *client.Client) error {
+	path, name := client.Path("/api/agents/%s/file", args[0]), optional(args, 1)
+	if !wantsJSON(cmd) || !isStandard(name) {
+		return download(cmd, c, path, name)
+	}
+	response, err := c.Open(cmd.Context(), get(path))
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	file, err := io.ReadAll(response.Body)
+	if err != nil {
+		return err
+	}
+	return writeJSON(cmd.OutOrStdout(), agentfile.Submission{File: string(file)}, "  ")
 }
 
 func restoreAgent(cmd *cobra.Command, args []string, c *client.Client) error {

@@ -74,3 +74,22 @@ func flagsFromEnvironment(flags *pflag.FlagSet) (err error) {
 	})
 	return err
 }
+
+// addServerCommands adds the commands that manage a running server.
+func addServerCommands(root *cobra.Command) {
+	for _, section := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Agents", []*cobra.Command{chatCommand(), agentsCommand(), faqsCommand(), intentsCommand(), ordersCommand(), customersCommand()}},
+		{"What is happening", []*cobra.Command{statusCommand(), logsCommand(), ticketsCommand(), approvalsCommand(), gateCommand(), feedbackCommand()}},
+		{"Language models", []*cobra.Command{modelsCommand(), providersCommand(), embedCommand(), usageCommand(), promptsCommand(), cacheCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title + ":"})
+		for _, cmd := range section.commands {
+			cmd.GroupID = section.title
+			root.AddCommand(withJSON(forServer(cmd)))
+		}
+	}
+	root.AddCommand(profilesCommand())
+}

@@ -37,7 +37,7 @@ func intentsCommand() *cobra.Command {
 func ordersCommand() *cobra.Command {
 	export := exportCommand("Write the imported orders as a sheet, without customers' contacts", "/api/orders/export")
 	export.PostRun = func(cmd *cobra.Command, _ []string) {
-		note(cmd, "Customers' contacts stay on the server. Add them before importing this sheet, or nobody can prove that an order is theirs.")
+		note(cmd, "Customers' contacts stay on the server, and importing this sheet here keeps them. For another agent or server, add them.")
 	}
 	return group("orders", "Import and export an agent's orders", export,
 		importCommand("Add or replace orders from a sheet", "/api/orders/import", sheetFormats,

@@ -2,10 +2,8 @@ package cli
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"os"
@@ -14,9 +12,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 )
-
-// standardStream stands for standard input or output in place of a file's name.
-const standardStream = "-"
 
 // input is standard input, with reads that end when the command is interrupted.
 func input(cmd *cobra.Command) io.ReadCloser {
@@ -28,34 +23,6 @@ func input(cmd *cobra.Command) io.ReadCloser {
 	}()
 	context.AfterFunc(cmd.Context(), func() { writer.CloseWithError(context.Canceled) })
 	return reader
-}
-
-// open opens a file or standard input. The size is 0 if it is not known.
-func open(cmd *cobra.Command, name string) (file io.ReadCloser, size int64, err error) {
-	if name == standardStream {
-		return input(cmd), 0, nil
-	}
-	info, err := os.Stat(name)
-	if err == nil && info.IsDir() {
-		err = errors.New("is a folder")
-	}
-	if err == nil {
-		file, err = os.Open(name)
-	}
-	if err != nil {
-		return nil, 0, misuse(fmt.Errorf("%s: %w", name, cmp.Or(errors.Unwrap(err), err)))
-	}
-	return file, info.Size(), nil
-}
-
-// readFile reads one byte past a limit at most, for a parser to refuse.
-func readFile(cmd *cobra.Command, name string, limit int64) ([]byte, error) {
-	file, _, err := open(cmd, name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, limit+1))
 }
 
 // inputLines yields the lines of standard input that are not blank, and calls

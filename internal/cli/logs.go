@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -51,10 +52,28 @@ func logsCommand() *cobra.Command {
 	cmd.Flags().UintVarP(&limit, "limit", "n", 20, "the most `runs` to show, or 0 for all; with --follow, 0 is none")
 	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "go on showing each new run; with --json, one a line")
 	cmd.AddCommand(command("show RUN_ID", "Show one run, and how it came to its reply", nil, showRun),
-		logFilters.addTo(command("export [FILE]", "Write every chat run that matches as CSV", nil, func(cmd *cobra.Command, args []string, c *client.Client) error {
-			return download(cmd, c, logFilters.on(cmd, "/api/logs/export"), optional(args, 0))
-		})))
+		logFilters.addTo(command("export [FILE]", "Write every chat run that matches as CSV", nil, exportLogs)))
 	return logFilters.addTo(cmd)
+}
+
+// exportLogs prints, under --json, one run a line, as other exports do.
+func exportLogs(cmd *cobra.Command, args []string, c *client.Client) error {
+	if name := optional(args, 0); !wantsJSON(cmd) || !isStandard(name) {
+		return download(cmd, c, logFilters.on(cmd, "/api/logs/export"), name)
+	}
+	path := logFilters.on(cmd, "/api/logs")
+	if flagText(cmd, "kind") == "" {
+		path = client.Query(path, "kind", string(run.Chat))
+	}
+	for r, err := range client.List[json.RawMessage](cmd.Context(), c, path) {
+		if err == nil {
+			err = writeJSON(cmd.OutOrStdout(), r, "")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // The columns have fixed widths, since a line that follows cannot move those before it.

@@ -76,25 +76,3 @@ func chosenProfile(name string) (profile, error) {
 	}
 	return file.find(cmp.Or(name, file.Current))
 }
-
-// replaceFile gives a file all that write writes, or leaves it as it was. A file
-// that exists keeps its mode.
-func replaceFile(path string, mode fs.FileMode, write func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a plain file", path)
-	} else if err == nil {
-		mode = info.Mode().Perm()
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	defer os.Remove(draft.Name())
-	if err := cmp.Or(write(draft), draft.Chmod(mode), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
-}

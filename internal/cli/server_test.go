@@ -100,7 +100,7 @@ func TestCommandsAgainstAServer(t *testing.T) {
 		test func(terminal, *apptest.Server)
 	}{
 		{"chat", testChat}, {"tickets", testTickets}, {"gate", testGate}, {"models", testModels}, {"keys", testKeys},
-		{"profiles", testProfiles}, {"follow", testFollow}, {"agents", testAgents}, {"sheets", testSheets}, {"exit codes", testExitCodes},
+		{"profiles", testProfiles}, {"follow", testFollow}, {"agents", testAgents}, {"sheets", testSheets}, {"customers", testCustomers}, {"exit codes", testExitCodes},
 	} {
 		t.Run(step.name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
@@ -124,6 +124,9 @@ func testChat(t terminal, _ *apptest.Server) {
 	t.ok("feedback " + runID + " bad --comment curt --session " + said.Get("sessionId").Str)
 	t.ok("logs show "+runID, "Helpful +no curt", "Message +Hello")
 	t.ok("logs export --search Hello", runID)
+	if exported := t.json("logs export --search Hello", "runId"); exported != runID {
+		t.Errorf("exported the run %s", exported)
+	}
 }
 
 func testTickets(t terminal, _ *apptest.Server) {
@@ -163,10 +166,11 @@ func testGate(t terminal, server *apptest.Server) {
 		t.Errorf("%s still wait", count)
 	}
 	t.ok("gate runs", runID+".*Refund")
-	t.ok("gate trace "+runID, "authorization.decided +issue_refund")
+	t.ok("gate trace "+runID, "authorization.decided +issue_refund", "rejected by .*too much")
 	t.ok("gate calls --verdict block", "no_such_tool")
 	t.ok("gate kill " + runID)
 	t.ok("gate events", "call_denied", "run_killed")
+	t.exits(2, "gate events --type denied", "call_denied")
 }
 
 func testModels(t terminal, _ *apptest.Server) {
@@ -209,6 +213,7 @@ func testKeys(t terminal, server *apptest.Server) {
 	id := t.json("keys create till --scopes models --mask", "id")
 	t.ok("keys limit "+id+" --monthly-budget 2", "MonthlyBudget:2 .*Mask:true")
 	t.ok("cache purge " + id)
+	t.exits(5, "cache purge key_none")
 	t.ok("keys revoke " + id)
 	t.ok("keys list", id+".*revoked")
 	t.ok("keys create here --data elsewhere", "the database in elsewhere")
@@ -223,6 +228,9 @@ func testAgents(t terminal, _ *apptest.Server) {
 	t.ok("agents create shop --template blank --name Shop")
 	t.ok("__complete chat --agent s", "shop\tShop")
 	t.ok("agents export shop shop.yaml")
+	if file := t.json("agents export shop", "file"); file != t.read("shop.yaml") {
+		t.Errorf("under --json the file is %s", file)
+	}
 	t.ok("agents apply shop.yaml --check", "Nothing differs")
 	t.write("shop.yaml", strings.Replace(t.read("shop.yaml"), "0.7", "0.8", 1)+`  - name: order_status
     category: read_only
@@ -279,6 +287,11 @@ func testSheets(t terminal, _ *apptest.Server) {
 	t.ok("orders export orders.csv", "contacts stay on the server")
 	if sheet := t.read("orders.csv"); strings.Count(sheet, "\n") != 1201 || !strings.Contains(sheet, "A-7,Delivered") || strings.Contains(sheet, "asha") {
 		t.Errorf("the sheet is %.500s", sheet)
+	}
+	t.ok("orders import orders.csv", "1200 imported")
+	t.piping("orderId,status,email\nA-8,Shipped,\n").ok("orders import -")
+	if owned := t.json("customers find --email asha@example.com", "counts.orders"); owned != "1199" {
+		t.Errorf("%s orders have their owner, want all but the one whose cell was blank", owned)
 	}
 	t.exits(5, "orders export orders.csv --agent none")
 	if !strings.Contains(t.read("orders.csv"), "A-7") {

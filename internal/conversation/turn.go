@@ -72,6 +72,7 @@ type Entry struct {
 	CreatedAt   time.Time        `json:"createdAt"`
 	Author      string           `json:"author,omitempty"`
 	TicketID    string           `json:"ticketId,omitempty"`
+	Held        bool             `json:"held,omitempty" doc:"The turn's request was held for approval."`
 	Source      run.Source       `json:"responseSource,omitempty"`
 	Suggestions []run.Suggestion `json:"suggestions,omitempty"`
 	Rating      *run.Rating      `json:"rating,omitempty"`

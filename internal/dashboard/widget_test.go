@@ -159,6 +159,26 @@ func TestTheWidgetInABrowser(t *testing.T) {
 	if picked := runs()[0]; picked.Message != suggestion || picked.Source == run.FromClarification {
 		t.Errorf("the suggestion %q led to %+v", suggestion, picked)
 	}
+	admin.Do(http.MethodPut, "/api/agents/demo", `{"confidenceThreshold":0.7}`).OK()
+
+	// The outcome of a held request arrives by itself, also after a reload.
+	admin.Do(http.MethodPut, "/api/policy?agentId=demo", `{"rules":[{"name":"check","tools":["create_ticket"],"when":"door == 'chat'","verdict":"approve"}]}`).OK()
+	for _, customer := range []string{"stays", "reloads"} {
+		identify(customer, time.Hour)
+		chat.Miss("ORD-1042")
+		say("Cancel my order ORD-1042")
+		chat.Click("Yes")
+		chat.See("review")
+		if customer == "reloads" {
+			tab.Reload()
+			tab.Click("Chat with us")
+			identify(customer, time.Hour)
+			chat.See("review")
+		}
+		admin.Do(http.MethodPost, "/api/gate/approvals/"+runs()[0].Tool.CallID.String()+"/approve", nil).OK()
+		chat.See("Our team has approved")
+	}
+
 	identify("second", -time.Hour)
 	chat.Miss("ORD-1042")
 	say("Hello")

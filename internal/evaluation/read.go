@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"sahayak/internal/fault"
+	"sahayak/internal/yamlfile"
 )
 
 // The limits of a suite.
@@ -26,8 +27,6 @@ const (
 	MaxCalls = 1000
 
 	maxJSONBytes = 256 << 20
-	// The YAML parser takes about a hundred bytes of memory for each that it reads.
-	maxYAMLBytes = 16 << 20
 )
 
 // Read reads and checks a suite of at most maxCases: YAML if the file's name
@@ -37,16 +36,16 @@ func Read(name string, file io.Reader, maxCases int) (*Suite, error) {
 	isYAML := extension == ".yaml" || extension == ".yml"
 	limit := maxJSONBytes
 	if isYAML {
-		limit = maxYAMLBytes
+		limit = yamlfile.MaxBytes
 	}
 	source, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
 	switch {
 	case err != nil:
 		return nil, err
 	case len(source) > limit:
-		return nil, fault.New(fault.CodeTooLarge, "a suite has at most %d MiB as JSON, or %d MiB as YAML", maxJSONBytes>>20, maxYAMLBytes>>20)
+		return nil, fault.New(fault.CodeTooLarge, "a suite has at most %d MiB as JSON, or %d MiB as YAML", maxJSONBytes>>20, yamlfile.MaxBytes>>20)
 	case isYAML:
-		if source, err = yamlToJSON(source); err != nil {
+		if source, err = yamlfile.ToJSON(source); err != nil {
 			return nil, err
 		}
 	}

@@ -37,7 +37,7 @@ const (
 )
 
 var wrongSuites = map[string]string{
-	"":                                   "suite: is empty (line 1)",
+	"":                                   "the file is empty",
 	"- a\n":                              "suite: must be an object (line 1)",
 	"evaluators: [{type: valid_json}]\n": "cases: needs at least one case (line 1)",
 	"cases: [{}]\nevaluators: []\n":      "evaluators: needs at least one evaluator (line 2)",
@@ -60,13 +60,13 @@ var wrongSuites = map[string]string{
 	validHead + "# a comment\r\n\r\nthresholds:\r\n  exact_match: 1\r\n":                                         "thresholds.exact_match: names no evaluator of this suite, which has valid_json, reply_match (line 7)",
 	validHead + "thresholds: {valid_json: 80}\n":                                                                 "thresholds.valid_json: must be a number from 0 to 1 (line 4)",
 	validHead + "thresholds:\n  valid_json:\n":                                                                   "thresholds.valid_json: must be a number from 0 to 1 (line 5)",
-	validHead + "  - {id: b\n":                                                                                   "suite: is not valid YAML… (line 4)",
-	validHead + "  - {id: \xff}\n":                                                                               "suite: is not UTF-8 (line 4)",
-	validHead + "  - *other\n":                                                                                   `suite: has no anchor "other" (line 4)`,
-	validHead + "  - &self [*self]\n":                                                                            "suite: is nested more than 32 deep (line 4)",
-	validHead + "  - " + strings.Repeat("[", 5000):                                                               "suite: is nested more than 32 deep (line 4)",
-	validHead + strings.Repeat("- ", 5000):                                                                       "suite: is nested more than 32 deep (line 4)",
-	validHead + "---\nname: b\n":                                                                                 "suite: has a second YAML document (line 5)",
+	validHead + "  - {id: b\n":                                                                                   "line 4: not valid YAML…",
+	validHead + "  - {id: \xff}\n":                                                                               "line 4: not valid YAML…UTF-8 octet",
+	validHead + "  - *other\n":                                                                                   "line 4: not valid YAML: unknown anchor 'other'",
+	validHead + "  - &self [*self]\n":                                                                            "line 4: values are nested more than 100 deep",
+	validHead + "  - " + strings.Repeat("[", 5000) + strings.Repeat("]", 5000):                                   "line 4: values are nested more than 100 deep",
+	validHead + "  " + strings.Repeat("- ", 5000):                                                                "line 4: values are nested more than 100 deep",
+	validHead + "---\nname: b\n":                                                                                 "line 4: a second document",
 	oneCase + "  - type: exact\n":                                                                                "evaluators[1].type: must be one of action_match,… (line 4)",
 	oneCase + "  - needle: x\n":                                                                                  "evaluators[1]: needs a type (line 4)",
 	oneCase + "  - type: contains\n":                                                                             "evaluators[1]: needs needle (line 4)",
@@ -107,8 +107,8 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 	if _, err := evaluation.Read("a.json", strings.NewReader(`{"cases": [{}, {}, {}]}`), 2); err == nil || !strings.Contains(err.Error(), "at most 2 cases") {
 		t.Errorf("three cases: %v", err)
 	}
-	if _, err := read("a.yaml", strings.Repeat("#", 17<<20)); !fault.Is(err, fault.CodeTooLarge) {
-		t.Errorf("17 MiB of YAML: %v", err)
+	if _, err := read("a.yaml", strings.Repeat("#", 33<<20)); !fault.Is(err, fault.CodeTooLarge) {
+		t.Errorf("33 MiB of YAML: %v", err)
 	}
 	bomb := []byte("a0: &a0 " + strings.Repeat("x", 100_000) + "\n")
 	for i := range 6 {
@@ -157,7 +157,7 @@ func FuzzRead(f *testing.F) {
 			report, err = suite.Score(t.Context())
 		}
 		if err != nil {
-			if !fault.Is(err, fault.CodeInvalid) || !strings.Contains(err.Error(), "(line ") {
+			if !fault.Is(err, fault.CodeInvalid) || !strings.Contains(err.Error(), "line ") && err.Error() != "the file is empty" {
 				t.Fatalf("an error without a place: %v", err)
 			}
 			return

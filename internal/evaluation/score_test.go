@@ -127,7 +127,7 @@ func generated(cases int, asYAML bool) []byte {
 		`{"type": "contains", "needle": "order"}, {"type": "required_json_keys", "keys": ["order"]}, {"type": "json_match"}, ` +
 		`{"type": "trajectory_match", "match_mode": "unordered"}]`
 	shapes := []string{
-		`{"id": "c%d", "output": "Your order %d ships today.", "reference": "Order %d is shipped."}`,
+		`{"id": "c%d", "output": "Your order %d ships today.", "reference": "Order %d is shipped.", "trajectory": null}`,
 		`{"id": "c%d", "output": "{\"order\":%d,\"n\":1}", "reference": "{\"n\":1.0,\"order\":%d}"}`,
 		`{"id": "c%d", "trajectory": [{"role": "assistant", "tool_calls": [{"name": "find", "arguments": "{\"id\":%d}"}]}], ` +
 			`"reference_trajectory": [{"role": "assistant", "tool_calls": [{"name": "find", "arguments": "{\"id\":%d}"}]}]}`,
@@ -135,6 +135,7 @@ func generated(cases int, asYAML bool) []byte {
 	start, between, end := `{"evaluators": `+evaluators+`, "cases": [`, ",\n", "]}"
 	if asYAML {
 		start, between, end = "evaluators: "+evaluators+"\ncases:\n- ", "\n- ", "\n"
+		shapes[0] = "id: c%d\n  output: Your order %d ships today. # a comment\n  reference: Order %d is shipped.\n  trajectory:"
 	}
 	written := make([]string, cases)
 	for i := range written {

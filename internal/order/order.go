@@ -24,6 +24,9 @@ type Order struct {
 
 	// Owners are the contacts on the order. They never leave the server.
 	Owners []customer.Contact `json:"-"`
+	// KeepsOwners marks an order from a sheet that has no column for a contact. It
+	// takes over the owners of the order that it replaces.
+	KeepsOwners bool `json:"-"`
 	// Sample marks the demo's fictional orders, which anyone may look up.
 	Sample bool `json:"-"`
 }

@@ -37,6 +37,7 @@ type Response struct {
 	AgentID        string   `json:"agentId"`
 	SessionID      string   `json:"sessionId" doc:"Send it with the next message. Treat it as a password."`
 	ConversationID string   `json:"conversationId"`
+	Held           bool     `json:"held,omitempty" doc:"A request awaits approval. Its outcome comes in the conversation's events."`
 	run.Outcome
 	Latency run.Latency `json:"latencyBreakdown"`
 }
@@ -51,6 +52,7 @@ func (t *turn) response() *Response {
 		AgentID:        r.AgentID,
 		SessionID:      t.session.ID,
 		ConversationID: r.ConversationID,
+		Held:           r.HeldACall(),
 		Outcome:        r.Outcome,
 		Latency:        r.Latency,
 	}

@@ -14,6 +14,7 @@ import (
 	"sahayak/internal/nlu/intent"
 	"sahayak/internal/nlu/language"
 	"sahayak/internal/ticket"
+	"sahayak/internal/tool"
 )
 
 // Run is one entry of the log. Personal data in it is masked.
@@ -65,6 +66,11 @@ func (o *Outcome) Calls() []gate.Invocation {
 		return nil
 	}
 	return append(slices.Clip(o.EarlierTool), *o.Tool)
+}
+
+// HeldACall reports whether one of the turn's calls was left to await approval.
+func (o *Outcome) HeldACall() bool {
+	return slices.ContainsFunc(o.Calls(), func(call gate.Invocation) bool { return call.Result.Error == tool.Held })
 }
 
 // Classification is what the message was taken to mean.

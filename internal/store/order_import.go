@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"iter"
 	"log/slog"
+	"slices"
 	"strings"
 
 	"gorm.io/gorm"
@@ -79,7 +81,7 @@ func (in *orderImport) add(o order.Order) error {
 	number := order.Number(o.ID)
 	in.orders = append(in.orders, orderRow{
 		AgentID: in.agentID, Core: number.Core(), Number: number.Key(), ImportID: in.id,
-		Sample: o.Sample, Owners: strings.Join(refs, " "), Body: string(body),
+		Sample: o.Sample, Owners: strings.Join(refs, " "), Body: string(body), keepsOwners: o.KeepsOwners,
 	})
 	return err
 }
@@ -92,6 +94,9 @@ func (in *orderImport) flush(ctx context.Context) error {
 	in.orders, in.customers = orders[:0], customers[:0]
 	return in.write(ctx, func(tx *gorm.DB) error {
 		if err := insertNew(tx, customers); err != nil {
+			return err
+		}
+		if err := in.inheritOwners(tx, orders); err != nil {
 			return err
 		}
 		var last int64
@@ -110,6 +115,35 @@ func (in *orderImport) flush(ctx context.Context) error {
 		}
 		return insertNew(tx, owners)
 	})
+}
+
+// inheritOwners gives the rows that keep their owners those of the rows that they replace.
+func (in *orderImport) inheritOwners(tx *gorm.DB, orders []orderRow) error {
+	var cores []string
+	for _, o := range orders {
+		if o.keepsOwners {
+			cores = append(cores, o.Core)
+		}
+	}
+	if cores == nil {
+		return nil
+	}
+	var stored []orderRow
+	err := tx.Select("id", "number", "owners").Where("agent_id = ? AND core IN ?", in.agentID, cores).
+		Where("import_id = ? OR import_id NOT IN (SELECT id FROM unfinished_imports)", in.id).Find(&stored).Error
+	// With ORDER BY, the database may walk all orders by id in place of the index.
+	slices.SortFunc(stored, func(a, b orderRow) int { return cmp.Compare(a.ID, b.ID) })
+	latest := map[string]string{}
+	for _, o := range stored {
+		latest[o.Number] = o.Owners
+	}
+	for i, o := range orders {
+		if o.keepsOwners {
+			orders[i].Owners = latest[o.Number]
+		}
+		latest[o.Number] = orders[i].Owners
+	}
+	return err
 }
 
 // deleteReplaced tidies away the rows that this import's rows now hide.

@@ -22,6 +22,8 @@ type orderRow struct {
 	ImportID     ident.ID
 	Sample       bool
 	Owners, Body string
+
+	keepsOwners bool
 }
 
 func (orderRow) TableName() string { return "orders" }

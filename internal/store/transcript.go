@@ -52,7 +52,7 @@ func (s *Store) Transcript(ctx context.Context, conversationID string) ([]conver
 		if r.Response != "" {
 			entries = append(entries, conversation.Entry{
 				ID: r.ID, Role: conversation.Bot, Text: r.Response, CreatedAt: r.CreatedAt,
-				TicketID: r.TicketID, Source: r.Source, Suggestions: r.Suggestions, Rating: r.Rating,
+				TicketID: r.TicketID, Held: r.HeldACall(), Source: r.Source, Suggestions: r.Suggestions, Rating: r.Rating,
 			})
 		}
 	}

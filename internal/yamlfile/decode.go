@@ -17,7 +17,7 @@ import (
 // that is absent or null leaves its field as it is. An item of a list starts as
 // the one of the defaults that has its type, if there is one.
 func Unmarshal(content []byte, v any, defaults ...any) error {
-	root, err := parse(content)
+	root, err := parse(content, maxAliasBytes)
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func isNull(node *yaml.Node) bool { return node.Tag == "!!null" }
 
 func (d decoder) value(node *yaml.Node, path string, into reflect.Value) error {
 	if into.Type() == reflect.TypeFor[json.RawMessage]() {
-		encoded, err := appendJSON(nil, node, path)
+		encoded, err := compactJSON(node, path)
 		into.SetBytes(encoded)
 		return err
 	}

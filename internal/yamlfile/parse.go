@@ -2,10 +2,7 @@ package yamlfile
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -19,13 +16,13 @@ const (
 	// maxMarks bounds the parser's memory: every value needs one of these marks.
 	maxMarks = 2_000_000
 	marks    = "-:,?[{"
-	// maxAliasBytes is how much aliases may add to a file.
+	// maxAliasBytes is how much aliases may add to a file that becomes Go values.
 	maxAliasBytes = 1 << 20
 )
 
 // parse returns the root of a file that is within the limits, with each alias
-// replaced by what it names.
-func parse(content []byte) (*yaml.Node, error) {
+// replaced by what it names. Together they may add aliasBytes.
+func parse(content []byte, aliasBytes int) (*yaml.Node, error) {
 	if len(content) > MaxBytes {
 		return nil, fault.New(fault.CodeTooLarge, "the file must be at most %d MB", MaxBytes>>20)
 	}
@@ -36,31 +33,32 @@ func parse(content []byte) (*yaml.Node, error) {
 	if count > maxMarks {
 		return nil, fault.New(fault.CodeTooLarge, "the file has more than %d of the marks %s, which start values", maxMarks, marks)
 	}
-	documents := yaml.NewDecoder(bytes.NewReader(content))
-	var first, second yaml.Node
-	if err := documents.Decode(&first); errors.Is(err, io.EOF) {
+	// The parser reads YAML 1.2, but refuses a file that says so.
+	if rest, declared := bytes.CutPrefix(content, []byte("%YAML 1.2")); declared {
+		content = append([]byte("%YAML 1.1"), rest...)
+	}
+	unread := bytes.NewReader(content)
+	found, err := documents(unread)
+	switch {
+	case err != nil:
+		return nil, notYAML(content[:len(content)-unread.Len()], err)
+	case len(found) == 0:
 		return nil, fault.New(fault.CodeInvalid, "the file is empty")
-	} else if err != nil {
-		return nil, notYAML(err)
+	case len(found) > 1:
+		return nil, problem(found[1], "", "a second document starts here: a file holds one")
 	}
-	if err := documents.Decode(&second); err == nil {
-		return nil, problem(&second, "", "a second document starts here: a file holds one")
-	} else if !errors.Is(err, io.EOF) {
-		return nil, notYAML(err)
-	}
-	budget := maxAliasBytes
-	return first.Content[0], expand(&first, 0, nil, &budget)
+	err = (&expansion{limit: aliasBytes}).expand(found[0], 0, nil)
+	return found[0].Content[0], err
 }
 
-func notYAML(err error) error {
-	return fault.New(fault.CodeInvalid, "%.200s (the file is not valid YAML)", strings.TrimPrefix(err.Error(), "yaml: "))
-}
+// expansion counts what aliases add to a file.
+type expansion struct{ added, limit int }
 
 // expand checks a node and all below it. via is the alias that led to it, if any.
-func expand(node *yaml.Node, depth int, via *yaml.Node, budget *int) error {
+func (e *expansion) expand(node *yaml.Node, depth int, via *yaml.Node) error {
 	if via != nil {
-		if *budget -= 1 + len(node.Value); *budget < 0 {
-			return problem(via, "", "aliases add more than %d MB to the file", maxAliasBytes>>20)
+		if e.added += 1 + len(node.Value); e.added > e.limit {
+			return problem(via, "", "aliases add more than %d MB to the file", e.limit>>20)
 		}
 	}
 	if depth > maxDepth {
@@ -72,9 +70,11 @@ func expand(node *yaml.Node, depth int, via *yaml.Node, budget *int) error {
 	for i, child := range node.Content {
 		through := via
 		if child.Kind == yaml.AliasNode {
-			through, node.Content[i] = child, child.Alias
+			named := *child.Alias
+			named.Line = child.Line
+			through, node.Content[i] = child, &named
 		}
-		if err := expand(node.Content[i], depth+1, through, budget); err != nil {
+		if err := e.expand(node.Content[i], depth+1, through); err != nil {
 			return err
 		}
 	}

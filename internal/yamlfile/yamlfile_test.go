@@ -74,23 +74,37 @@ func TestDefaultsAliasesAndBareNumbers(t *testing.T) {
 	}
 }
 
+func TestJSONKeepsEachValueOnItsLine(t *testing.T) {
+	got, err := yamlfile.ToJSON([]byte("# note\na: &n 0089\nb:\n  - |\n    x\n  - *n\nc: [.5, +919876543210, True, '1', 1e3]\nd:\n"))
+	if want := "\n{\"a\":\"0089\",\n\"b\":\n[\"x\\n\",\n\n\"0089\"],\n\"c\":[0.5,\"+919876543210\",true,\"1\",1e3],\n\"d\":null}"; err != nil || string(got) != want {
+		t.Errorf("got %q, %v, want %q", got, err, want)
+	}
+}
+
 var mistakes = map[string]string{
-	"text: a\ntxt: b":                        `line 2: unknown key "txt"`,
-	"text: a\n\ntext: b":                     `line 3: the key "text" is also on line 1`,
-	"texts:\n  - a\n  - b: c":                "line 3: texts: must be text",
-	"texts: a":                               "line 1: texts: must be a list",
-	"enabled: yes":                           "line 1: enabled: must be true or false",
-	"share: .nan":                            "line 1: share: must be a number",
-	"items:\n- name: a\n  count: 1.5":        "line 3: items.count: must be a whole number",
-	"items:\n- name: a\n  count: 0":          "line 3: items.count: must be at least 1",
-	"items:\n- name: a\n  kind: c":           "line 3: items.kind: must be one of a, b",
-	"items:\n- name: longer":                 "line 2: items.name: must have at most 5 characters",
-	"items:\n- kind: a":                      "line 2: items.name: is required",
-	"any: .inf":                              "line 1: any: is not a value that JSON has",
-	"text: !!binary aGk=":                    "line 1: tags",
-	"labels: &l {a: b}\nany: {<<: *l}":       "line 2: tags (!) and merges",
-	"text: a\n---\ntext: b":                  "line 2: a second document",
-	"text: a\n\tshare: 1":                    "line 2",
+	"text: a\ntxt: b":                  `line 2: unknown key "txt"`,
+	"text: a\n\ntext: b":               `line 3: the key "text" is also on line 1`,
+	"texts:\n  - a\n  - b: c":          "line 3: texts: must be text",
+	"texts: a":                         "line 1: texts: must be a list",
+	"enabled: yes":                     "line 1: enabled: must be true or false",
+	"share: .nan":                      "line 1: share: must be a number",
+	"items:\n- name: a\n  count: 1.5":  "line 3: items.count: must be a whole number",
+	"items:\n- name: a\n  count: 0":    "line 3: items.count: must be at least 1",
+	"items:\n- name: a\n  kind: c":     "line 3: items.kind: must be one of a, b",
+	"items:\n- name: longer":           "line 2: items.name: must have at most 5 characters",
+	"items:\n- kind: a":                "line 2: items.name: is required",
+	"any: .inf":                        "line 1: any: is not a value that JSON has",
+	"text: !!binary aGk=":              "line 1: tags",
+	"labels: &l {a: b}\nany: {<<: *l}": "line 2: tags (!) and merges",
+	"text: a\n---\ntext: b":            "line 2: a second document",
+	"text: a\n\tshare: 1":              "line 2",
+	"text: a\nany: [1,\n  2":           "line 2: not valid YAML",
+	"text: a\nshare: \xff":             "line 2: not valid YAML",
+	"text: a\n\nshare: \x1b":           "line 3: not valid YAML",
+	"text: a\nshare: *other":           "line 2: not valid YAML: unknown anchor",
+	"text: &a a\nshare: *a":            "line 2: share: must be a number",
+	"text: a\nitems:\n" + strings.Repeat("  - name: a\n", 500) + "   kind: a\n" + strings.Repeat("  - name: a\n", 500): "line 503: not valid YAML",
+	"text: a\ntexts: [\n" + strings.Repeat("  a\n", 500):                                                               "line 2: not valid YAML",
 	"# nothing":                              "the file is empty",
 	"any: &self [*self]":                     "nested more than 100 deep",
 	"any: " + strings.Repeat("[", 1e5):       "depth",

@@ -77,6 +77,7 @@
  * @property {Suggestion[]} [suggestions]
  * @property {string} [faqId]
  * @property {string} [ticketId]
+ * @property {boolean} [held] A request awaits approval. Its outcome comes as an event.
  * @property {string} [escalationReason]
  * @property {Record<string, unknown>} [toolInvocation]
  * @property {Record<string, unknown>} safetyCheck
@@ -91,6 +92,7 @@
  * @property {string} text
  * @property {string} createdAt
  * @property {string} [ticketId]
+ * @property {boolean} [held] The turn's request was held for approval.
  * @property {ResponseSource} [responseSource]
  * @property {Suggestion[]} [suggestions]
  * @property {Rating} [rating]

@@ -81,6 +81,7 @@ func (d *draft) merge(part order.Order, row table.Row, found *table.Problems) {
 	default:
 		d.Owners = plain.MergeOwners(d.Owners, part.Owners)
 	}
+	d.KeepsOwners = d.KeepsOwners && part.KeepsOwners
 	d.Status, d.ETA = cmp.Or(d.Status, part.Status), cmp.Or(d.ETA, part.ETA)
 	d.Total, d.Currency = cmp.Or(d.Total, part.Total), cmp.Or(d.Currency, part.Currency)
 	d.RefundStatus, d.RefundAmount = cmp.Or(d.RefundStatus, part.RefundStatus), cmp.Or(d.RefundAmount, part.RefundAmount)

@@ -47,6 +47,7 @@ func orderOf(row table.Row) order.Order {
 		Total:          row.Get(colTotal),
 		Currency:       row.Get(colCurrency),
 		Owners:         ownersOf(row),
+		KeepsOwners:    !hasContactColumn(row),
 	}
 	status, amount := plain.Refund(cmp.Or(row.Get(colFinancial), o.Status), row.Get(colRefunded), o.Total)
 	o.RefundStatus, o.RefundAmount = cmp.Or(row.Get(colRefundStatus), status), cmp.Or(row.Get(colRefundAmount), amount)
@@ -63,6 +64,11 @@ func statusOf(row table.Row) string {
 		fulfillment = cmp.Or(fulfillment, plain.Unfulfilled)
 	}
 	return plain.ShopifyStatus(cancelled, fulfillment, financial)
+}
+
+func hasContactColumn(row table.Row) bool {
+	has := func(column table.Column) bool { return row.Has(column.Name) }
+	return row.Has(colCustomerID) || slices.ContainsFunc(phoneColumns, has) || slices.ContainsFunc(emailColumns, has)
 }
 
 func ownersOf(row table.Row) []customer.Contact {

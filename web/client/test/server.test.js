@@ -70,3 +70,46 @@ test("events are reported, and lists are paged", async () => {
   assert.ok(paged.length > 7);
   assert.deepEqual(paged, (await admin.request("GET", "/api/knowledge?limit=1000")).items);
 });
+
+test("a receipt verifies until it is changed", async () => {
+  const call = { tool: "issue_refund", arguments: { ...input, amount: 4 } };
+  const { callId } = await gate.permit(call, { onPending: ({ approvalId }) => admin.approvals.approve(approvalId) });
+  const receipt = await gate.report(callId, { success: true, result: "paid" });
+  assert.equal(await gate.verify(receipt), true);
+  assert.equal(await gate.verify({ ...receipt, tool: "order_lookup" }), false);
+});
+
+test("a killed run takes no more steps", async () => {
+  const { runId } = await gate.openRun();
+  assert.equal((await gate.step(runId)).outcome, "allow");
+  assert.ok((await gate.kill(runId)).stopped);
+  assert.equal((await gate.step(runId)).outcome, "deny");
+});
+
+for (const [name, result] of [
+  ["too large", "x".repeat(2 << 20)],
+  ["not JSON", 1n],
+]) {
+  test(`a call is recorded without a result that is ${name}`, async () => {
+    const { runId } = await gate.openRun();
+    assert.equal(
+      await lookup(() => result, { runId, inspect: false, onReportError: assert.fail }).execute(input),
+      result,
+    );
+    const { events } = await admin.request("GET", path`/api/traces/${runId}`);
+    assert.equal(events.find(({ type }) => type === "tool.completed").payload.status, "succeeded");
+  });
+}
+
+test("scores have the shape that their type declares", async () => {
+  const cases = [{ id: "a", output: "{" }, {}];
+  const { cases: results, ...rest } = await sahayak.evaluate({
+    name: "s",
+    cases,
+    evaluators: [{ type: "valid_json" }],
+  });
+  const summary = { evaluator: "valid_json", n: 1, passed: 0, skipped: 1, mean: 0, threshold: null, gate: "none" };
+  assert.deepEqual(rest, { name: "s", passed: true, evaluators: [summary] });
+  assert.deepEqual(Object.keys(results[0].scores[0]), ["evaluator", "outcome", "score", "reason"]);
+  assert.deepEqual([results[0].scores[0].outcome, results[1].scores[0].outcome], ["failed", "skipped"]);
+});

@@ -5,6 +5,12 @@ import { ApiError, Connection } from "../../client/connection.js";
 import { tellHost } from "./host.js";
 import { customerOf, Kept } from "./memory.js";
 
+/**
+ * Only after a ticket or a held request is there more to hear, so no other chat holds a connection.
+ * @param {{ ticketId?: string, held?: boolean }} turn
+ */
+const involvesStaff = (turn) => turn.ticketId || turn.held;
+
 /** Shows a chat, and keeps it across reloads. */
 export class Conversation {
   #ended = new AbortController();
@@ -64,7 +70,7 @@ export class Conversation {
       const { items, conversationOwner } = await this.chat.transcript(this.options);
       this.session.value = this.chat.sessionId ?? null;
       this.view.restore(items, conversationOwner);
-      if (items.some((entry) => entry.ticketId)) this.#followStaff();
+      if (items.some(involvesStaff)) this.#followStaff();
     }
     const unsent = this.outgoing.value;
     if (unsent) await this.#deliver(unsent, this.view.addOwn(unsent.body.message));
@@ -86,7 +92,7 @@ export class Conversation {
       if (this.view.has("customer", id)) bubble.remove();
       if (text) this.view.add({ ...reply, id, text, role: "bot", language: intentClassification.language });
       this.view.setState({ owner: reply.conversationOwner });
-      if (reply.ticketId || reply.conversationOwner !== "bot") this.#followStaff();
+      if (involvesStaff(reply) || reply.conversationOwner !== "bot") this.#followStaff();
     } catch (error) {
       if (this.#ended.signal.aborted) return;
       const identityRefused = error instanceof ApiError && error.field === "identity";
@@ -98,15 +104,14 @@ export class Conversation {
     this.view.setState({ busy: false });
   }
 
-  /** Only a conversation with a ticket can hear from staff, so no other holds a connection. */
   async #followStaff() {
     if (this.#following) return;
     this.#following = true;
     try {
       for await (const entry of this.chat.events(this.options)) {
         this.view.add(entry);
-        this.view.setState({ owner: entry.role === "staff" ? "person" : "bot" });
-        if (entry.role === "staff") tellHost("reply");
+        if (entry.role !== "bot") this.view.setState({ owner: entry.role === "staff" ? "person" : "bot" });
+        if (entry.role !== "notice") tellHost("reply");
       }
     } catch {
       this.#following = false;

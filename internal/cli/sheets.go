@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -67,18 +66,6 @@ func importCommand[T any](short, path string, formats []string, summary func(T) 
 	return filters{byAgent}.addTo(cmd)
 }
 
-// inFile adds a file's name to an error about its content.
-func inFile(name string, err error) error {
-	refusal, refused := errors.AsType[*client.Error](err)
-	if exitCode(err) != exitMisuse || refused && refusal.Field == "agentId" {
-		return err
-	}
-	if name == standardStream {
-		name = "standard input"
-	}
-	return fmt.Errorf("%s: %w", name, err)
-}
-
 // exportCommand downloads one of an agent's sheets.
 func exportCommand(short, path string) *cobra.Command {
 	cmd := command("export [FILE]", short, nil, func(cmd *cobra.Command, args []string, c *client.Client) error {
@@ -97,53 +84,4 @@ func exportCommand(short, path string) *cobra.Command {
 	cmd.Long = short + ". Without a FILE it goes to standard output."
 	formatFlag(cmd, sheetFormats)
 	return filters{byAgent}.addTo(cmd)
-}
-
-// download streams a reply to standard output, or to a file that appears whole or not at all.
-func download(cmd *cobra.Command, c *client.Client, path, name string) error {
-	response, err := c.Open(cmd.Context(), get(path))
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	if isStandard(name) && isTerminal(cmd.OutOrStdout()) {
-		return copyHarmlessly(cmd.OutOrStdout(), response.Body)
-	}
-	received := startProgress(cmd, "Exporting", 0)
-	defer received.stop()
-	write := func(w io.Writer) error {
-		if _, err := io.Copy(w, io.TeeReader(response.Body, received)); err != nil {
-			return fmt.Errorf("the export was cut short: %w", err)
-		}
-		return nil
-	}
-	if isStandard(name) {
-		return write(cmd.OutOrStdout())
-	}
-	if err := replaceFile(name, 0o644, write); err != nil {
-		return err
-	}
-	received.stop()
-	return done(cmd, "Wrote", name)
-}
-
-func copyHarmlessly(terminal io.Writer, content io.Reader) error {
-	for lines := bufio.NewReader(content); ; {
-		line, err := lines.ReadString('\n')
-		if fmt.Fprint(terminal, harmless(line)); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-	}
-}
-
-func isStandard(name string) bool { return name == "" || name == standardStream }
-
-// optional returns an argument that may be left out.
-func optional(args []string, i int) string {
-	if i < len(args) {
-		return args[i]
-	}
-	return ""
 }
