@@ -70,6 +70,16 @@ func (r *Registry) All() []*Snapshot {
 	return slices.SortedFunc(maps.Values(*r.serving.Load()), func(a, b *Snapshot) int { return cmp.Compare(a.ID, b.ID) })
 }
 
+// AllowsOrigin reports whether any agent may be called from a site.
+func (r *Registry) AllowsOrigin(origin string) bool {
+	for _, a := range *r.serving.Load() {
+		if a.Settings.AllowsOrigin(origin) {
+			return true
+		}
+	}
+	return false
+}
+
 // Create stores d as a new agent and starts serving it.
 func (r *Registry) Create(ctx context.Context, d *Definition, by Revision) (*Snapshot, error) {
 	return r.commit(ctx, &Snapshot{}, d, by)

@@ -3,11 +3,9 @@ package api
 import (
 	"net/http"
 	"net/url"
-	"slices"
 
 	"github.com/gin-gonic/gin"
 
-	"sahayak/internal/agent"
 	"sahayak/internal/fault"
 )
 
@@ -19,7 +17,7 @@ func (s *Server) allowCrossOrigin(c *gin.Context) (origin string) {
 		return ""
 	}
 	c.Header("Vary", "Origin")
-	if s.anyAgentAllows(origin) {
+	if s.Agents.AllowsOrigin(origin) {
 		c.Header("Access-Control-Allow-Origin", origin)
 		c.Header("Access-Control-Expose-Headers", "Retry-After")
 	}
@@ -32,12 +30,8 @@ func isSameOrigin(r *http.Request) bool {
 	return err == nil && site.Host == r.Host || r.Header.Get("Sec-Fetch-Site") == "same-origin"
 }
 
-func (s *Server) anyAgentAllows(origin string) bool {
-	return slices.ContainsFunc(s.Agents.All(), func(a *agent.Snapshot) bool { return a.Settings.AllowsOrigin(origin) })
-}
-
 func (s *Server) preflight(c *gin.Context) {
-	if origin := s.allowCrossOrigin(c); origin != "" && !s.anyAgentAllows(origin) {
+	if origin := s.allowCrossOrigin(c); origin != "" && !s.Agents.AllowsOrigin(origin) {
 		fail(c, fault.New(fault.CodeForbidden, "Origin: this site is not among any agent's allowedOrigins"))
 		return
 	}

@@ -25,12 +25,12 @@ type LogFilter struct {
 	SessionID      string        `query:"sessionId" doc:"The caller's own, a public one, or a label."`
 	From           string        `query:"from" doc:"An RFC 3339 time, or a UTC date."`
 	To             string        `query:"to" doc:"An RFC 3339 time, or a UTC date, which is included."`
-	Text           string        `query:"q" maxLength:"200" doc:"Text in the message. A page searches 10,000 runs: follow nextCursor for older ones."`
+	Text           string        `query:"q" maxLength:"200" doc:"Text in the message."`
 	Test           string        `query:"test" enum:"true,false"`
 }
 
 func (s *Server) runFilter(ctx context.Context, in LogFilter) (filter run.Filter, err error) {
-	filter = run.Filter{Kind: in.Kind, Intent: in.Intent, Action: in.Action, Status: in.Status, Gap: in.Gap, Text: in.Text}
+	filter = run.Filter{Kind: in.Kind, Intent: in.Intent, Action: in.Action, Status: in.Status, Gap: in.Gap, Text: in.Text, Brief: true}
 	if filter.Agents, err = agentsToList(ctx, in.AgentID); err != nil {
 		return filter, err
 	}

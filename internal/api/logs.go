@@ -10,7 +10,7 @@ import (
 )
 
 func (s *Server) logRoutes() {
-	handle(s, route{"GET /api/logs", "listRuns", auth.Read, "List runs, newest first"}, s.listRuns, asTool)
+	handle(s, route{"GET /api/logs", "listRuns", auth.Read, "List runs, newest first. A page searches at most 10,000, so follow nextCursor even from an empty one"}, s.listRuns, asTool)
 	handle(s, route{"GET /api/logs/{runId}", "getRun", auth.Read, "Get a run and its trace"},
 		func(ctx context.Context, in *struct {
 			RunID string `path:"runId"`

@@ -32,9 +32,6 @@ func TestModelRunsAreNotTakenForChats(t *testing.T) {
 	report := figures(t, server, "")
 	want(t, "messages", report.Messages, 1)
 	want(t, "unhelpful ratings", report.Ratings.Unhelpful, 0)
-	watermark, err := server.Store.Watermark(t.Context())
-	want(t, "error", err, nil)
-	want(t, "watermark", watermark, call.ID)
 
 	unhelpful, err := server.Store.UnhelpfulRuns(t.Context(), "demo", 0, 10)
 	want(t, "error", err, nil)

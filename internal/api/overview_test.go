@@ -20,7 +20,7 @@ import (
 	"sahayak/internal/tool"
 )
 
-// backdate logs a run as if it had happened earlier. Runs must come oldest first.
+// backdate logs a run as if it had happened earlier.
 func backdate(t testing.TB, server *apptest.Server, at time.Time, r run.Run) {
 	r.ID = ident.At(at)
 	if err := server.Store.Append(t.Context(), &conversation.Turn{Run: r}); err != nil {
@@ -35,7 +35,7 @@ func figures(t *testing.T, server *apptest.Server, query string) overview.Report
 		return apptest.Decode[overview.Report](server.Admin(t).Do(get, "/api/overview?"+query, nil))
 	}
 	live := read()
-	for _, err := range atOnce(2, func(int) error { return overview.RollUp(t.Context(), server.Store, time.Now()) }) {
+	for _, err := range atOnce(2, func(int) error { return server.Store.RollUp(t.Context()) }) {
 		want(t, "error", err, nil)
 	}
 	if diff := cmp.Diff(live, read()); diff != "" {

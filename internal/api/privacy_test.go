@@ -47,7 +47,7 @@ func TestErasureLeavesNoRowOfOneCustomerAndEveryRowOfAnother(t *testing.T) {
 	after := dump(t, s.Server)
 	for table := range after {
 		switch {
-		case strings.HasPrefix(table, "river_"), slices.Contains([]string{"receipts", "audit_entries", "tallies", "counters", "quota_counters", "sqlite_sequence"}, table):
+		case strings.HasPrefix(table, "river_"), slices.Contains([]string{"receipts", "audit_entries", "tallies", "fresh_tallies", "counters", "quota_counters", "sqlite_sequence"}, table):
 		case table == "webhook_deliveries": // which change as they are sent
 			want(t, table, len(after[table]), len(before[table]))
 		default:

@@ -27,14 +27,26 @@ type Turn struct {
 	Revised  []ticket.Ticket
 	Entries  []*gate.Entry
 	Replay   *Replay
+	// Previous is how the turn before left the conversation, if there was one.
+	Previous Standing
 	// Durable turns are committed before their reply leaves.
 	Durable bool
 }
 
+// Standing is how a turn leaves its conversation.
+type Standing struct {
+	RunID  ident.ID
+	Ending run.Ending
+}
+
+// Standing returns the next turn's Previous.
+func (t *Turn) Standing() Standing { return Standing{t.Run.ID, t.Run.Ending()} }
+
 // Latest is where a conversation stands. Turn is 0 if there is no such conversation.
 type Latest struct {
-	Turn  int
-	State State
+	Turn     int
+	State    State
+	Standing Standing
 }
 
 // ReplayWindow is how long an idempotency key is honoured.

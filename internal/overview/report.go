@@ -8,19 +8,16 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"sahayak/internal/run"
 )
 
-const (
-	// maxTail bounds the runs past the watermark that a report counts by itself.
-	maxTail = 5000
-	// patience is how long a customer may take to reply before they count as gone.
-	patience = 30 * time.Minute
-)
+// patience is how long a customer may take to reply before they count as gone.
+const patience = 30 * time.Minute
 
 // Report is the figures of a period. Test runs are not in it.
 type Report struct {
 	Period
-	CountedUntil *time.Time `json:"countedUntil,omitempty" doc:"Set while later runs are still being tallied, as under heavy load."`
 	Volume
 	Interval  string      `json:"interval" enum:"hour,day"`
 	Series    []Point     `json:"series"`
@@ -94,15 +91,12 @@ func Read(ctx context.Context, store Store, agents []string, period Period, now 
 		}
 		lately[i] = sheet.ask(step, conversations)
 	}
-	sums, countedUntil, err := sheet.work(ctx, store, agents)
+	sums, err := sheet.work(ctx, store, agents)
 	if err != nil {
 		return report, err
 	}
 
 	report.Interval = interval
-	if countedUntil != nil && countedUntil.Before(period.To) {
-		report.CountedUntil = countedUntil
-	}
 	for i, step := range steps {
 		point := Point{Start: step.From}
 		point.add(sums[whole[i]], sums[lately[i]])
@@ -114,6 +108,7 @@ func Read(ctx context.Context, store Store, agents []string, period Period, now 
 }
 
 func (v *Volume) add(whole, lately Sums) {
+	const answered, handedOver, abandoned = string(run.Answered), string(run.HandedOver), string(run.Abandoned)
 	endings, undecided := whole[conversations], lately[conversations][abandoned]
 	v.Messages += whole[messages][""]
 	v.Conversations.Total += endings[answered] + endings[handedOver] + endings[abandoned]
@@ -146,7 +141,7 @@ func ranked(totals map[string]int64) []Count {
 func quantile(histogram map[string]int64, share float64) float64 {
 	bins, total := map[int]int64{}, int64(0)
 	for name, count := range histogram {
-		bin, _ := strconv.Atoi(name) // addTurn wrote it
+		bin, _ := strconv.Atoi(name) // AddTurn wrote it
 		bins[bin], total = count, total+count
 	}
 	var seen int64

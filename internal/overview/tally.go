@@ -1,6 +1,5 @@
-// Package overview turns the log into figures. Runs are tallied in the
-// background, so a report reads a few sums however long the log is, and
-// answering a customer pays nothing for it.
+// Package overview turns the log into figures. Turns are tallied as they are
+// stored, so a report reads a few sums however long the log and heavy the traffic.
 package overview
 
 import (
@@ -8,11 +7,9 @@ import (
 	"strconv"
 	"time"
 
-	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
 	"sahayak/internal/ident"
 	"sahayak/internal/run"
-	"sahayak/internal/ticket"
 	"sahayak/internal/tool"
 )
 
@@ -31,27 +28,13 @@ const (
 	ratings       Measure = "ratings"      // by whether the reply helped
 )
 
-// How a conversation stands after a turn.
-const (
-	answered   = "answered"
-	handedOver = "handedOver"
-	abandoned  = "abandoned"
-)
-
 // binsPerDoubling makes each latency bin 19% wider than the one before.
 const binsPerDoubling = 4
 
-// Turn is a run, and the one before it in its conversation, if there is one.
-type Turn struct {
-	*run.Run
-	Previous *run.Run
-}
-
-// Key names one count, for the Span that begins at Start.
+// Key names one count, for the quarter hour that begins at Start, in Unix seconds.
 type Key struct {
 	Measure       Measure
-	Span          time.Duration
-	Start         time.Time
+	Start         int64
 	AgentID, Name string
 }
 
@@ -59,15 +42,17 @@ type Key struct {
 type Tallies map[Key]int64
 
 func (t Tallies) add(measure Measure, agentID string, at ident.ID, name string, amount int64) {
-	t[Key{measure, quarter, at.Time().Truncate(quarter), agentID, name}] += amount
+	t[Key{measure, at.Time().Truncate(quarter).Unix(), agentID, name}] += amount
 }
 
-// InEverySpan returns the amounts as they are stored: also by the hour and the day.
-func (t Tallies) InEverySpan() Tallies {
-	all := Tallies{}
-	for key, amount := range t {
-		for _, span := range spans {
-			all[Key{key.Measure, span, key.Start.Truncate(span), key.AgentID, key.Name}] += amount
+// InEverySpan returns the amounts as they are stored: by the quarter hour, the hour and the day.
+func (t Tallies) InEverySpan() map[time.Duration]Tallies {
+	all := map[time.Duration]Tallies{}
+	for _, span := range spans {
+		all[span] = Tallies{}
+		for key, amount := range t {
+			key.Start = time.Unix(key.Start, 0).Truncate(span).Unix()
+			all[span][key] += amount
 		}
 	}
 	return all
@@ -78,55 +63,66 @@ func (t Tallies) AddRating(agentID string, runID ident.ID, helpful bool, amount 
 	t.add(ratings, agentID, runID, strconv.FormatBool(helpful), amount)
 }
 
-func tally(turns []Turn) Tallies {
-	t := Tallies{}
-	for _, turn := range turns {
-		if !turn.Test {
-			t.addTurn(turn)
+// Turn is what counts of a chat turn.
+type Turn struct {
+	conversation.Standing
+	// previous is set if the turn continues a conversation.
+	previous                  conversation.Standing
+	agentID, intent, language string
+	latency                   float64
+	tools, failedTools        []string
+}
+
+// TurnOf returns nil for a test, which does not count.
+func TurnOf(turn *conversation.Turn) *Turn {
+	r := &turn.Run
+	if r.Test {
+		return nil
+	}
+	t := &Turn{
+		Standing: turn.Standing(), agentID: r.AgentID, latency: r.Latency.Total,
+		intent: r.Classification.Intent, language: string(r.Classification.Language),
+	}
+	if continues(turn.Previous, t.Standing) {
+		t.previous = turn.Previous
+	}
+	calls := r.EarlierTool
+	if r.Tool != nil {
+		calls = append(calls[:len(calls):len(calls)], *r.Tool)
+	}
+	for _, call := range calls {
+		// A tool that finds no order, or asks for proof, has worked.
+		if t.tools = append(t.tools, call.ToolID); call.Result.Error == tool.Unavailable || call.Result.Error == tool.Refused {
+			t.failedTools = append(t.failedTools, call.ToolID)
 		}
 	}
 	return t
 }
 
-func (t Tallies) addTurn(turn Turn) {
-	count := func(measure Measure, name string) { t.add(measure, turn.AgentID, turn.ID, name, 1) }
-	count(messages, "")
-	count(intents, turn.Classification.Intent)
-	count(languages, string(turn.Classification.Language))
-	count(latencies, strconv.Itoa(int(math.Floor(binsPerDoubling*math.Log2(max(turn.Latency.Total, 0.001))))))
-
-	calls := turn.EarlierTool
-	if turn.Tool != nil {
-		calls = append(calls[:len(calls):len(calls)], *turn.Tool)
-	}
-	for _, call := range calls {
-		// A tool that finds no order, or asks for proof, has worked.
-		if count(toolCalls, call.ToolID); call.Result.Error == tool.Unavailable || call.Result.Error == tool.Refused {
-			count(toolFailures, call.ToolID)
-		}
-	}
-
-	// A conversation counts once, where its latest turn is, so it moves with each turn.
-	count(conversations, ending(turn.Run))
-	if turn.continues() {
-		t.add(conversations, turn.AgentID, turn.Previous.ID, ending(turn.Previous), -1)
-	}
-}
-
 // continues is false where the bot itself starts over: after a long silence, and
 // when staff have given the conversation back.
-func (t Turn) continues() bool {
-	return t.Previous != nil && t.ID.Time().Sub(t.Previous.ID.Time()) <= conversation.IdleLimit &&
-		(ending(t.Previous) != handedOver || ending(t.Run) == handedOver)
+func continues(previous, next conversation.Standing) bool {
+	return next.RunID.Time().Sub(previous.RunID.Time()) <= conversation.IdleLimit &&
+		(previous.Ending != run.HandedOver || next.Ending == run.HandedOver)
 }
 
-// ending says how a conversation would count if r were its last turn.
-func ending(r *run.Run) string {
-	switch {
-	case r.Owner == ticket.Waiting || r.Owner == ticket.WithPerson:
-		return handedOver
-	case r.Awaiting != "" || r.Gap != "" || r.Action == agent.Block:
-		return abandoned
+// AddTurn counts a turn.
+func (t Tallies) AddTurn(turn *Turn) {
+	count := func(measure Measure, names ...string) {
+		for _, name := range names {
+			t.add(measure, turn.agentID, turn.RunID, name, 1)
+		}
 	}
-	return answered
+	count(messages, "")
+	count(intents, turn.intent)
+	count(languages, turn.language)
+	count(latencies, strconv.Itoa(int(math.Floor(binsPerDoubling*math.Log2(max(turn.latency, 0.001))))))
+	count(toolCalls, turn.tools...)
+	count(toolFailures, turn.failedTools...)
+
+	// A conversation counts once, where its latest turn is, so it moves with each turn.
+	count(conversations, string(turn.Ending))
+	if previous := turn.previous; previous.RunID != 0 {
+		t.add(conversations, turn.agentID, previous.RunID, string(previous.Ending), -1)
+	}
 }

@@ -2,7 +2,6 @@ package overview
 
 import (
 	"context"
-	"math"
 	"slices"
 	"time"
 )
@@ -20,26 +19,21 @@ func (w *worksheet) ask(period Period, measures ...Measure) int {
 	return len(w.questions) - 1
 }
 
-// work adds to the stored tallies the runs that are not in them yet. If those are
-// too many it also returns how far it got.
-func (w *worksheet) work(ctx context.Context, store Store, agents []string) (sums []Sums, countedUntil *time.Time, err error) {
-	sums, watermark, err := store.SumTallies(ctx, agents, w.questions)
+// work answers the questions from the counts and the fresh tallies.
+func (w *worksheet) work(ctx context.Context, store Store, agents []string) ([]Sums, error) {
+	sums, fresh, err := store.SumTallies(ctx, agents, w.questions)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	tail, err := store.Turns(ctx, watermark, math.MaxInt64, maxTail)
-	if len(tail) == maxTail {
-		countedUntil = new(tail[maxTail-1].ID.Time())
-	}
-	for key, amount := range tally(tail) {
+	for key, amount := range fresh {
 		if agents != nil && !slices.Contains(agents, key.AgentID) {
 			continue
 		}
 		for i, period := range w.periods {
-			if period.holds(key.Start) && slices.Contains(w.questions[i].Measures, key.Measure) {
+			if period.holds(time.Unix(key.Start, 0)) && slices.Contains(w.questions[i].Measures, key.Measure) {
 				sums[i].Add(key.Measure, key.Name, amount)
 			}
 		}
 	}
-	return sums, countedUntil, err
+	return sums, nil
 }

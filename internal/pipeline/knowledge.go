@@ -73,6 +73,7 @@ func (t *turn) openSession(ctx context.Context) (conversationID string, latest c
 // recall restores the conversation's state. It starts over after a long silence,
 // once staff have resolved its tickets, and for another customer.
 func (t *turn) recall(ctx context.Context, latest conversation.Latest) (err error) {
+	t.record.Previous = latest.Standing
 	state := latest.State.Clone()
 	t.talk.Tickets.Unresolved = state.TestTickets
 	if (state.Ticketed || state.HeldTicket) && !t.request.Test {

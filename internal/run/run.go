@@ -151,4 +151,6 @@ type Filter struct {
 	// From is inclusive and Before exclusive.
 	From, Before ident.ID
 	Limit        int
+	// Brief bounds the runs that one page reads, for a caller that follows short pages.
+	Brief bool
 }

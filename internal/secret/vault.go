@@ -9,6 +9,8 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"errors"
+	"hash"
+	"sync"
 )
 
 const keyIDSize = 4
@@ -18,10 +20,11 @@ var ErrWrongKey = errors.New("the ciphertext was not made with this key")
 
 // Vault encrypts and hashes under one key.
 type Vault struct {
-	id      []byte
-	aead    cipher.AEAD
-	hashKey []byte
-	parent  []byte
+	id     []byte
+	aead   cipher.AEAD
+	parent []byte
+	// hashers are HMACs that have taken in the key, which is half of a short hash's work.
+	hashers sync.Pool
 }
 
 // NewVault derives a Vault's keys from key, which must be unguessable.
@@ -29,7 +32,9 @@ func NewVault(key []byte) *Vault {
 	// Neither call can fail with a key of 32 bytes.
 	block, _ := aes.NewCipher(mac(key, "encryption"))
 	aead, _ := cipher.NewGCMWithRandomNonce(block)
-	return &Vault{id: mac(key, "id")[:keyIDSize], aead: aead, hashKey: mac(key, "hash"), parent: mac(key, "derive")}
+	v, hashKey := &Vault{id: mac(key, "id")[:keyIDSize], aead: aead, parent: mac(key, "derive")}, mac(key, "hash")
+	v.hashers.New = func() any { return hmac.New(sha256.New, hashKey) }
+	return v
 }
 
 // Seal encrypts plain. The result starts with the key's id.
@@ -51,7 +56,13 @@ func (v *Vault) Open(sealed []byte) ([]byte, error) {
 }
 
 // Hash returns a keyed hash by which a value can be found without being stored.
-func (v *Vault) Hash(value string) []byte { return mac(v.hashKey, value)[:16] }
+func (v *Vault) Hash(value string) []byte {
+	h := v.hashers.Get().(hash.Hash)
+	defer v.hashers.Put(h)
+	h.Reset()
+	h.Write([]byte(value))
+	return h.Sum(nil)[:16]
+}
 
 // Derive returns a 32-byte key for another use, the same each time.
 func (v *Vault) Derive(use string) []byte { return mac(v.parent, use) }

@@ -19,6 +19,7 @@ import (
 	"sahayak/internal/fault"
 	"sahayak/internal/ident"
 	"sahayak/internal/live"
+	"sahayak/internal/overview"
 	"sahayak/internal/run"
 	"sahayak/internal/ticket"
 )
@@ -210,5 +211,26 @@ func TestThePasswordStaysOutOfErrors(t *testing.T) {
 		if _, err := Open(t.Context(), config); err == nil || strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("%s: %v", form, err)
 		}
+	}
+}
+
+func TestServersThatRollUpTogetherCountEachTurnOnce(t *testing.T) {
+	const each = 40
+	a, b := twoStores(t)
+	var servers sync.WaitGroup
+	for _, s := range []*Store{a, b} {
+		servers.Go(func() {
+			for range each {
+				if err := errors.Join(s.Append(t.Context(), chatTurn(ident.New().String(), 1, "")), s.RollUp(t.Context())); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	servers.Wait()
+	period, err := overview.ParsePeriod("", "", "UTC", time.Now())
+	must(t, err)
+	if report, err := overview.Read(t.Context(), a, nil, period, time.Now()); report.Messages != 2*each {
+		t.Errorf("%d messages (%v), want %d", report.Messages, err, 2*each)
 	}
 }

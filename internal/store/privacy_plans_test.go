@@ -43,7 +43,6 @@ func TestErasureAndRetentionReadNoTableThroughButTheContacts(t *testing.T) {
 			Entries: []*gate.Entry{{Call: gate.Call{ID: ident.New(), ConversationID: id}}},
 		}))
 	}
-	must(t, s.writer.Exec("UPDATE counters SET value = ? WHERE name = 'tallied'", ident.New()).Error)
 	log := &statementLog{Interface: logger.Discard}
 	s.reader.Logger, s.writer.Logger = log, log
 

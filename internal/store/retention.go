@@ -21,17 +21,12 @@ func isSettled(table string) string {
 		AND NOT EXISTS (SELECT 1 FROM calls c WHERE c.conversation_id = ` + table + `.conversation_id AND c.conversation_id <> '' AND c.due <> 0)`
 }
 
-// ExpireRuns implements privacy.Archive. It leaves the runs that the overview has
-// yet to count.
+// ExpireRuns implements privacy.Archive.
 func (s *Store) ExpireRuns(ctx context.Context, before time.Time) error {
-	tallied, err := s.Watermark(ctx)
-	if err != nil {
-		return err
-	}
 	const noCallWaits = " AND NOT EXISTS (SELECT 1 FROM calls c WHERE c.run_id = runs.id AND c.run_id <> 0 AND c.due <> 0)"
 	horizon := ident.At(before)
 	return errors.Join(
-		expire(ctx, s, "runs", "id", "id < ? AND "+isSettled("runs")+noCallWaits, min(horizon, tallied+1), removeRuns),
+		expire(ctx, s, "runs", "id", "id < ? AND "+isSettled("runs")+noCallWaits, horizon, removeRuns),
 		s.expireRows(ctx, "ticket_events", "id < ? AND "+isSettled("ticket_events"), horizon),
 		s.expireRows(ctx, "bot_messages", "id < ? AND "+isSettled("bot_messages"), horizon))
 }

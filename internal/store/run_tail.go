@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"gorm.io/gorm"
@@ -65,9 +64,7 @@ func (s *Store) Tail(ctx context.Context, from ident.ID, filter run.Filter) (run
 	for i, a := range arrivals {
 		ids[i], order[a.RunID] = a.RunID, i
 	}
-	runs, err := s.findRuns(ctx, s.filterRuns(ctx, filter).Where("id IN ?", ids))
-	text := strings.ToLower(filter.Text)
-	tail.Items = slices.DeleteFunc(runs, func(r run.Run) bool { return !strings.Contains(strings.ToLower(r.Message), text) })
+	tail.Items, err = s.findRuns(ctx, s.filterRuns(ctx, filter).Where("id IN ?", ids))
 	slices.SortFunc(tail.Items, func(a, b run.Run) int { return cmp.Compare(order[a.ID], order[b.ID]) })
 	return tail, err
 }

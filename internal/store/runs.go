@@ -2,24 +2,19 @@ package store
 
 import (
 	"context"
-	"math"
-	"strings"
 
-	"github.com/goccy/go-json"
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
-	"sahayak/internal/agent"
 	"sahayak/internal/conversation"
 	"sahayak/internal/fault"
-	"sahayak/internal/guard/safety"
 	"sahayak/internal/ident"
 	"sahayak/internal/live"
 	"sahayak/internal/run"
 )
 
-// searchWindow is how many runs one page of a text search reads, so that a page
-// takes the same time however long the log is.
+// searchWindow is how many runs one page of a search reads, so that a page takes
+// the same time however long the log is.
 const searchWindow = 10_000
 
 type runRow struct {
@@ -52,11 +47,11 @@ func newRunRow(r *run.Run, state *conversation.State) (runRow, error) {
 	if err != nil {
 		return runRow{}, err
 	}
-	encodedState, err := json.Marshal(state)
+	encodedState, err := encodeState(r, state)
 	return runRow{
 		ID: r.ID, AgentID: r.AgentID, ConversationID: r.ConversationID, Turn: r.Turn, SessionLabel: r.SessionLabel, Test: r.Test,
 		Intent: r.Classification.Intent, Action: string(r.Action), Safety: string(r.Safety.Status), Gap: string(r.Gap),
-		Kind: run.Chat, Principal: r.Principal, Message: r.Message, State: string(encodedState), Outcome: outcome,
+		Kind: run.Chat, Principal: r.Principal, Message: r.Message, State: encodedState, Outcome: outcome,
 	}, err
 }
 
@@ -73,61 +68,37 @@ func (s *Store) Run(ctx context.Context, id ident.ID) (run.Run, error) {
 }
 
 // Runs returns a page of runs, newest first, and the Before of the next page, or
-// 0 after the last. A page of a text search may be short, or empty, and still
-// have a next.
+// 0 after the last. If the filter is Brief a page may be short, or empty, and
+// still have a next.
 func (s *Store) Runs(ctx context.Context, filter run.Filter) (runs []run.Run, next ident.ID, err error) {
 	if err := s.turns.flush(); err != nil {
 		return nil, 0, err
 	}
-	query := s.filterRuns(ctx, filter)
-	if filter.Text != "" {
-		var edge []ident.ID
-		if err := s.filterRuns(ctx, filter).Offset(searchWindow-1).Limit(1).Pluck("id", &edge).Error; err != nil {
+	indexed, others := s.runConditions(filter)
+	if !filter.Brief || len(others) == 0 {
+		return s.pageOfRuns(ctx, filter, 0)
+	}
+	// Most filters fill their page at once, and the edge of a small window is soon found.
+	for _, window := range []int{min(8*filter.Limit, searchWindow), searchWindow} {
+		var edge ident.ID
+		if err := s.selectRuns(ctx, filter, indexed...).Select("id").Offset(window - 1).Limit(1).Scan(&edge).Error; err != nil {
 			return nil, 0, err
 		}
-		if len(edge) > 0 {
-			// Given two lower bounds on the id, SQLite would scan down to the first.
-			next, filter.From = edge[0], edge[0]
+		if runs, next, err = s.pageOfRuns(ctx, filter, edge); err != nil || next == 0 || len(runs) == filter.Limit {
+			break
 		}
-		pattern := "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(filter.Text) + "%"
-		query = s.filterRuns(ctx, filter).Where("message "+s.dialect.like+` ? ESCAPE '\'`, pattern)
-	}
-	if runs, err = s.findRuns(ctx, query.Limit(filter.Limit+1)); len(runs) > filter.Limit {
-		runs, next = runs[:filter.Limit], runs[filter.Limit-1].ID
 	}
 	return runs, next, err
 }
 
-func (s *Store) filterRuns(ctx context.Context, f run.Filter) *gorm.DB {
-	if f.Before == 0 {
-		f.Before = math.MaxInt64
+// pageOfRuns reads no further back than edge, unless that is 0.
+func (s *Store) pageOfRuns(ctx context.Context, filter run.Filter, edge ident.ID) (runs []run.Run, next ident.ID, err error) {
+	// Given two lower bounds on the id, SQLite would scan down to the first.
+	next, filter.From = edge, max(filter.From, edge)
+	if runs, err = s.findRuns(ctx, s.filterRuns(ctx, filter).Limit(filter.Limit+1)); len(runs) > filter.Limit {
+		runs, next = runs[:filter.Limit], runs[filter.Limit-1].ID
 	}
-	query := s.read(ctx).Model(&runRow{}).Where("id >= ? AND id < ?", f.From, f.Before).Order("id DESC")
-	// SQLite has no statistics to choose an index by, so the conditions come most
-	// selective first, and a unary plus keeps all but the first off their indexes.
-	// A partial index also needs its own condition spelt out.
-	plus := ""
-	where := func(applies bool, condition string, values ...any) {
-		if applies {
-			query, plus = query.Where(plus+condition, values...), s.dialect.unindexed
-		}
-	}
-	where(f.Conversations != nil && f.SessionLabel != "",
-		"(conversation_id IN ? OR session_label = ? AND session_label <> '')", f.Conversations, f.SessionLabel)
-	where(f.Conversations != nil && f.SessionLabel == "", "conversation_id IN ?", f.Conversations)
-	where(f.Status != "" && f.Status != safety.Passed, "safety = ? AND safety <> 'passed'", f.Status)
-	where(f.Test != nil && *f.Test, "test = TRUE AND test")
-	where(f.Gap != "", "gap = ? AND gap <> ''", f.Gap)
-	where(f.Intent != "", "intent = ?", f.Intent)
-	where(f.Action != "" && f.Action != agent.Answer, "action = ? AND action <> 'answer'", f.Action)
-	where(f.Kind != "" && f.Kind != run.Chat, "kind = ? AND kind <> 'chat'", f.Kind)
-	where(f.Kinds != nil, "kind IN ? AND kind <> 'chat'", f.Kinds)
-	where(f.Agents != nil, "agent_id IN ?", f.Agents)
-	where(f.Action == agent.Answer, "action = 'answer'")
-	where(f.Status == safety.Passed, "safety = 'passed'")
-	where(f.Kind == run.Chat, "kind = 'chat'")
-	where(f.Test != nil && !*f.Test, "NOT test")
-	return query
+	return runs, next, err
 }
 
 // findRuns runs a query on runs once the queued ones are stored, and adds their ratings.

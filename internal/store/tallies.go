@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 
 	"gorm.io/gorm"
@@ -22,72 +21,17 @@ type tallyRow struct {
 
 func (tallyRow) TableName() string { return "tallies" }
 
-// Watermark implements overview.Store.
-func (s *Store) Watermark(ctx context.Context) (ident.ID, error) { return watermark(s.read(ctx)) }
-
-func watermark(db *gorm.DB) (id ident.ID, err error) {
-	err = db.Raw("SELECT value FROM counters WHERE name = 'tallied'").Scan(&id).Error
-	return id, err
-}
-
-// Turns implements overview.Store. Of a run it fills in the id, the agent, the
-// outcome and whether it is a test.
-func (s *Store) Turns(_ context.Context, after, before ident.ID, limit int) ([]overview.Turn, error) {
-	const query = `SELECT r.id, r.agent_id, r.test, r.outcome, p.id, p.outcome FROM runs r
-		LEFT JOIN runs p ON r.turn > 1 AND p.conversation_id = r.conversation_id AND p.turn = r.turn - 1
-		WHERE r.id > ? AND r.id < ? AND r.kind = 'chat' ORDER BY r.id LIMIT ?`
-	if err := s.turns.flush(); err != nil {
-		return nil, err
-	}
-	return lookupAll(s, query, []any{after, before, limit}, func(rows *sql.Rows, turn *overview.Turn) error {
-		var (
-			previous                 sql.Null[ident.ID]
-			outcome, previousOutcome sql.RawBytes
-		)
-		turn.Run = &run.Run{}
-		if err := rows.Scan(&turn.ID, &turn.AgentID, &turn.Test, &outcome, &previous, &previousOutcome); err != nil {
-			return err
-		}
-		if err := decodeOutcome(outcome, turn.Run); err != nil || !previous.Valid {
-			return err
-		}
-		turn.Previous = &run.Run{ID: previous.V}
-		return decodeOutcome(previousOutcome, turn.Previous)
-	})
-}
-
-// LastRun implements overview.Store.
-func (s *Store) LastRun(ctx context.Context, before ident.ID) (id ident.ID, err error) {
-	if err := s.turns.flush(); err != nil {
-		return 0, err
-	}
-	err = s.read(ctx).Model(&runRow{}).Select("id").Where("id < ?", before).Order("id DESC").Limit(1).Scan(&id).Error
-	return id, err
-}
-
-// AddTallies implements overview.Store.
-func (s *Store) AddTallies(ctx context.Context, tallies overview.Tallies, from, to ident.ID) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		moved := tx.Exec("UPDATE counters SET value = ? WHERE name = 'tallied' AND value = ?", to, from)
-		if moved.RowsAffected == 0 {
-			return moved.Error
-		}
-		return addTallies(tx, tallies)
-	})
-}
-
 func addTallies(tx *gorm.DB, tallies overview.Tallies) error {
 	var rows []tallyRow
-	for key, amount := range tallies.InEverySpan() {
-		rows = append(rows, tallyRow{key.Measure, int64(key.Span.Seconds()), key.Start.Unix(), key.AgentID, key.Name, amount})
+	for span, amounts := range tallies.InEverySpan() {
+		for key, amount := range amounts {
+			rows = append(rows, tallyRow{key.Measure, int64(span.Seconds()), key.Start, key.AgentID, key.Name, amount})
+		}
 	}
-	if len(rows) == 0 {
-		return nil
-	}
-	return tx.Clauses(clause.OnConflict{
+	return insert(tx.Clauses(clause.OnConflict{
 		Columns:   []clause.Column{{Name: "measure"}, {Name: "span"}, {Name: "start"}, {Name: "agent_id"}, {Name: "name"}},
 		DoUpdates: clause.Set{{Column: clause.Column{Name: "count"}, Value: gorm.Expr("tallies.count + excluded.count")}},
-	}).Create(rows).Error
+	}).Session(&gorm.Session{}), rows)
 }
 
 // tallyRating counts a rating that is about to be stored, in place of any earlier one.
@@ -110,7 +54,11 @@ func tallyRating(tx *gorm.DB, id ident.ID, helpful bool) error {
 }
 
 // SumTallies implements overview.Store.
-func (s *Store) SumTallies(ctx context.Context, agents []string, questions []overview.Question) (answers []overview.Sums, mark ident.ID, err error) {
+func (s *Store) SumTallies(ctx context.Context, agents []string, questions []overview.Question) (answers []overview.Sums, fresh overview.Tallies, err error) {
+	if err := s.turns.flush(); err != nil {
+		return nil, nil, err
+	}
+	var rows []freshTalliesRow
 	err = s.snapshot(ctx, func(tx *gorm.DB) error {
 		for _, question := range questions {
 			sums, err := sumTallies(tx, agents, question)
@@ -119,10 +67,13 @@ func (s *Store) SumTallies(ctx context.Context, agents []string, questions []ove
 			}
 			answers = append(answers, sums)
 		}
-		mark, err = watermark(tx)
-		return err
+		return tx.Find(&rows).Error
 	})
-	return answers, mark, err
+	if err != nil {
+		return nil, nil, err
+	}
+	fresh, err = sumFreshTallies(rows)
+	return answers, fresh, err
 }
 
 func sumTallies(tx *gorm.DB, agents []string, question overview.Question) (overview.Sums, error) {

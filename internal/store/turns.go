@@ -7,12 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/goccy/go-json"
 	"gorm.io/gorm"
 
 	"sahayak/internal/conversation"
 	"sahayak/internal/live"
 	"sahayak/internal/llm"
+	"sahayak/internal/overview"
 	"sahayak/internal/ticket"
 )
 
@@ -26,6 +26,7 @@ type encodedTurn struct {
 	entries                  []encodedEntry
 	replay                   *replayRow
 	usage                    *llm.UsageRow
+	counted                  *overview.Turn
 	change                   func(tx *gorm.DB) error
 
 	latest   conversation.Latest
@@ -50,7 +51,8 @@ func (s *Store) Append(_ context.Context, turn *conversation.Turn) (err error) {
 		changed: turn.Changed,
 		revised: turn.Revised,
 		durable: turn.Durable,
-		latest:  conversation.Latest{Turn: turn.Run.Turn, State: turn.State},
+		latest:  conversation.Latest{Turn: turn.Run.Turn, State: turn.State, Standing: turn.Standing()},
+		counted: overview.TurnOf(turn),
 	}
 	if encoded.run, err = newRunRow(&turn.Run, &turn.State); err != nil {
 		return err
@@ -114,6 +116,9 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 			return err
 		}
 		if err := noteLateRuns(tx, runs); err != nil {
+			return err
+		}
+		if err := insertFreshTallies(tx, turns); err != nil {
 			return err
 		}
 		if !slices.ContainsFunc(turns, (*encodedTurn).hasEffects) {
@@ -195,10 +200,10 @@ func (s *Store) Latest(_ context.Context, conversationID string) (latest convers
 		return latest, nil
 	}
 	var state []byte
-	const query = "SELECT turn, state FROM runs WHERE conversation_id = ? ORDER BY turn DESC LIMIT 1"
-	if found, err := s.lookup(query, []any{conversationID}, &latest.Turn, &state); !found {
+	const query = "SELECT id, turn, state FROM runs WHERE conversation_id = ? ORDER BY turn DESC LIMIT 1"
+	if found, err := s.lookup(query, []any{conversationID}, &latest.Standing.RunID, &latest.Turn, &state); !found {
 		return latest, err
 	}
-	err = json.Unmarshal(state, &latest.State)
+	err = decodeState(state, &latest)
 	return latest, err
 }

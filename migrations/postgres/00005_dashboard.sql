@@ -41,7 +41,11 @@ CREATE TABLE tallies (
     count    BIGINT NOT NULL,
     PRIMARY KEY (measure, span, start, agent_id, name)
 );
-INSERT INTO counters (name, value) VALUES ('tallied', 0);
+
+CREATE TABLE fresh_tallies (
+    id   BIGINT PRIMARY KEY,
+    body TEXT COLLATE "C" NOT NULL
+);
 
 CREATE INDEX runs_by_test ON runs (test, id) WHERE test;
 CREATE INDEX ratings_unhelpful ON ratings (run_id) WHERE NOT helpful;

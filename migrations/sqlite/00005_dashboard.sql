@@ -44,8 +44,11 @@ CREATE TABLE tallies (
     count    INTEGER NOT NULL,
     PRIMARY KEY (measure, span, start, agent_id, name)
 ) WITHOUT ROWID;
--- The id of the last run that the tallies include.
-INSERT INTO counters (name, value) VALUES ('tallied', 0);
+-- What each commit of turns adds to the tallies, until it is rolled up into them.
+CREATE TABLE fresh_tallies (
+    id   INTEGER PRIMARY KEY,
+    body TEXT NOT NULL -- JSON
+);
 
 CREATE INDEX runs_by_test ON runs (test) WHERE test;
 CREATE INDEX ratings_unhelpful ON ratings (run_id) WHERE NOT helpful;

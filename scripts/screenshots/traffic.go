@@ -14,7 +14,6 @@ import (
 	"sahayak/internal/conversation"
 	"sahayak/internal/demo"
 	"sahayak/internal/ident"
-	"sahayak/internal/overview"
 	"sahayak/internal/pipeline"
 	"sahayak/internal/run"
 )
@@ -76,25 +75,26 @@ func (s *site) play(messages []string) (runs []run.Run) {
 }
 
 // backdate writes to the store itself, since the API stamps a run with the present.
-// The oldest go first, as the overview's tallies expect.
 func (s *site) backdate(played [][]run.Run) {
 	const days, meanPause = 30, 12 * time.Minute
 	ctx, random := context.Background(), rand.New(rand.NewPCG(1, 2))
 	busyness := [...]float64{time.Sunday: 1.3, 1, 0.85, 0.8, 0.95, 1.1, 1.45}
 	for at := time.Now().AddDate(0, 0, -days); time.Since(at) > meanPause; {
 		conversationID := fmt.Sprintf("past-%d", at.UnixMicro())
+		var previous conversation.Standing
 		for _, r := range played[random.IntN(len(played))] {
 			at = at.Add(20 * time.Second)
 			r.ID, r.ConversationID = ident.At(at), conversationID
 			rated := r.Source == run.FromFAQ && random.IntN(4) == 0
-			s.check(s.Store.Append(ctx, &conversation.Turn{Run: r, Durable: rated}))
+			turn := &conversation.Turn{Run: r, Previous: previous, Durable: rated}
+			s.check(s.Store.Append(ctx, turn))
+			previous = turn.Standing()
 			if rated {
 				s.check(s.Store.Rate(ctx, r.ID, run.Rating{Helpful: random.IntN(14) > 0}))
 			}
 		}
 		at = at.Add(time.Duration(random.ExpFloat64() * float64(meanPause) / busyness[at.Weekday()]))
 	}
-	s.check(overview.RollUp(ctx, s.Store, time.Now().Add(-time.Hour)))
 }
 
 // post calls the API as the admin.

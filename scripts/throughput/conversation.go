@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"sahayak/scripts/internal/load"
+	"sahayak/scripts/internal/product"
 )
 
 var conversations atomic.Int64
@@ -18,8 +19,8 @@ func conversation(c *load.Conn, _ int) error {
 	var sessionID string
 	for _, turn := range []struct{ say, expect string }{
 		{"mera order kahan hai", `"awaiting":"orderId"`},
-		{orderNumber(n), `"awaiting":"verification"`},
-		{orderPhone(n), `"status":"In Transit"`},
+		{product.OrderNumber(n), `"awaiting":"verification"`},
+		{product.OrderPhone(n), `"status":"In Transit"`},
 		{"what is your return policy?", `"responseSource":"faq"`},
 		{"I want a refund", `"intent":"refund_request"`},
 		{"yes", `"success":true`},

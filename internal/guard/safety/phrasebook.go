@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"sahayak/internal/nlu/sparse"
 	"sahayak/internal/nlu/text"
@@ -35,7 +36,8 @@ var listHeadings = [listCount]string{
 //go:embed phrases/*.txt
 var phraseFiles embed.FS
 
-var phrases = mustLoad(phraseFiles)
+// phrases is loaded on first use, which spares the commands that check no message.
+var phrases = sync.OnceValue(func() *phrasebook { return mustLoad(phraseFiles) })
 
 var errNoFirstWord = errors.New("a phrase must start with a word that is not optional")
 

@@ -26,7 +26,8 @@ func Check(m text.Message, personal []pii.Span, mode Mode) Report {
 	}
 
 	var buffer [64]word // most messages fit, and so stay off the heap
-	said := phrases.match(phrases.read(buffer[:0], m, personal))
+	book := phrases()
+	said := book.match(book.read(buffer[:0], m, personal))
 	code := findCode(m)
 
 	note(code.sql, Finding{SQLInjection, High})

@@ -3,6 +3,7 @@ package sheet
 import (
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -39,8 +40,8 @@ type field struct {
 	exact bool
 }
 
-func fieldsOf(o order.Order) []field {
-	fields := []field{
+func fieldsOf(o order.Order) [11]field {
+	return [...]field{
 		{colOrderID, o.ID, 64, true},
 		{colStatus, o.Status, 200, false},
 		{colETA, o.ETA, 200, false},
@@ -53,18 +54,24 @@ func fieldsOf(o order.Order) []field {
 		{colRefundStatus, o.RefundStatus, 200, false},
 		{colRefundAmount, o.RefundAmount, 40, true},
 	}
-	for _, owner := range o.Owners {
-		fields = append(fields,
-			field{colPhone, owner.Phone, 64, true}, field{colEmail, owner.Email, 254, false}, field{colCustomerID, owner.ID, 128, true})
-	}
-	return fields
+}
+
+func contactFields(c customer.Contact) [3]field {
+	return [...]field{{colPhone, c.Phone, 64, true}, {colEmail, c.Email, 254, false}, {colCustomerID, c.ID, 128, true}}
 }
 
 // problems yields at most one error for each value.
 func problems(o order.Order) iter.Seq[*fault.Error] {
 	return func(yield func(*fault.Error) bool) {
-		for _, f := range fieldsOf(o) {
-			if problem := f.problem(); problem != nil && !yield(problem) {
+		stops := func(f field) bool {
+			problem := f.problem()
+			return problem != nil && !yield(problem)
+		}
+		if fields := fieldsOf(o); slices.ContainsFunc(fields[:], stops) {
+			return
+		}
+		for _, owner := range o.Owners {
+			if fields := contactFields(owner); slices.ContainsFunc(fields[:], stops) {
 				return
 			}
 		}

@@ -12,7 +12,6 @@ import (
 // Write streams orders as a table with our own columns, and without their owners.
 func Write(w io.Writer, f table.Format, orders iter.Seq2[order.Order, error]) error {
 	cells := func(o order.Order, part func(field) string) (row []string) {
-		o.Owners = nil
 		for _, f := range fieldsOf(o) {
 			row = append(row, part(f))
 		}

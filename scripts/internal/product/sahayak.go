@@ -32,13 +32,20 @@ type Sahayak struct {
 
 // Start builds the binary and serves it with default settings, plus the given
 // variables. The working directory must be inside the module.
-func Start(env ...string) (*Sahayak, error) {
+func Start(env ...string) (*Sahayak, error) { return start(Build, env) }
+
+// Start is the package's Start for a binary that is already built.
+func (b Binary) Start(env ...string) (*Sahayak, error) {
+	return start(func(string) (Binary, error) { return b, nil }, env)
+}
+
+func start(build func(dir string) (Binary, error), env []string) (*Sahayak, error) {
 	dir, err := os.MkdirTemp("", "sahayak-benchmark")
 	if err != nil {
 		return nil, err
 	}
 	s := &Sahayak{dir: dir, env: env}
-	if s.binary, err = Build(dir); err == nil {
+	if s.binary, err = build(dir); err == nil {
 		err = s.launch()
 	}
 	if err != nil {

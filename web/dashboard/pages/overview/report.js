@@ -1,8 +1,8 @@
 /** @import { Series } from "../../ui/charts.js" */
 import { h } from "../../lib/dom.js";
-import { count, dateTime, duration, number, percent, share, words } from "../../lib/format.js";
+import { count, duration, number, percent, share, words } from "../../lib/format.js";
 import { barChart, columnChart, ringChart, stat } from "../../ui/charts.js";
-import { card, notice } from "../../ui/content.js";
+import { card } from "../../ui/content.js";
 
 /** @typedef {"answered" | "handedOver" | "abandoned" | "inProgress"} Ending */
 /** @typedef {{ messages: number, conversations: Record<Ending | "total", number> }} Volume */
@@ -10,7 +10,7 @@ import { card, notice } from "../../ui/content.js";
 
 /**
  * @typedef {Volume & {
- *   countedUntil?: string, interval: "hour" | "day", series: (Volume & { start: string })[],
+ *   interval: "hour" | "day", series: (Volume & { start: string })[],
  *   intents: Count[], languages: Count[], tools: { name: string, calls: number, succeeded: number, failed: number }[],
  *   latency: { median: number, p95: number }, ratings: { helpful: number, unhelpful: number }
  * }} Report
@@ -27,7 +27,6 @@ const mostIntents = 8;
 
 /** @param {Report} report */
 export const figures = (report) => [
-  report.countedUntil && notice("info", `Messages after ${dateTime(report.countedUntil)} are still being counted.`),
   headlines(report),
   h(
     "div.figures",
