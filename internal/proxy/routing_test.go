@@ -2,7 +2,6 @@ package proxy_test
 
 import (
 	"fmt"
-	"math"
 	"net/http"
 	"strings"
 	"testing"
@@ -24,8 +23,7 @@ func TestRouting(t *testing.T) {
 			s.want("run", run.Get("[kind,principal,detail.useCase,detail.region,detail.inputTokens]"), fmt.Sprintf(`["model",%q,"search","in",10]`, app.id))
 			s.wantAbsent(run.Raw, "Hello", "Namaste")
 			s.want("among chats", get(s.admin.Do("GET", "/api/logs?kind=chat", nil), "items.#"), 0)
-			turns, err := s.server.Store.Turns(s.Context(), 0, math.MaxInt64, 1)
-			s.want("turns for the overview", []any{len(turns), err}, []any{0, nil})
+			s.want("messages in the overview", get(s.admin.Do("GET", "/api/overview", nil), "messages"), 0)
 			s.want("among model runs", strings.Contains(s.admin.Do("GET", "/api/logs?kind=model", nil).Body, run.Get("runId").Str), true)
 		},
 		"every failure of a provider falls back": func(s scene) {
