@@ -10,22 +10,21 @@ import (
 )
 
 // emitTurns queues the events of turns whose rows tx has written.
-func (s *Store) emitTurns(tx *gorm.DB, turns []*encodedTurn) error {
+// emitEffects gives a ticket's opening before its changes, and those before what the customer wrote.
+func (s *Store) emitEffects(tx *gorm.DB, e *effects) error {
 	return s.outbox.emit(tx, func() (events []webhook.Event, _ error) {
-		for _, turn := range turns {
-			for _, t := range turn.opened {
-				events = append(events, webhook.Opened(t)...)
+		for _, t := range e.opened {
+			events = append(events, webhook.Opened(t)...)
+		}
+		for _, partial := range slices.Concat(e.changed, e.revised) {
+			t, err := takeTicket(tx, partial.ID)
+			if err != nil {
+				return nil, err
 			}
-			for _, partial := range slices.Concat(turn.changed, turn.revised) {
-				t, err := takeTicket(tx, partial.ID)
-				if err != nil {
-					return nil, err
-				}
-				events = append(events, webhook.Amended(t))
-			}
-			if r := &turn.run; turn.latest.State.Ticketed && !r.Test && len(turn.opened) == 0 {
-				events = append(events, webhook.Wrote(r.AgentID, r.ConversationID, r.ID, r.Message, r.ID.Time()))
-			}
+			events = append(events, webhook.Amended(t))
+		}
+		for _, r := range e.followUps {
+			events = append(events, webhook.Wrote(r.AgentID, r.ConversationID, r.ID, r.Message, r.ID.Time()))
 		}
 		return events, nil
 	})

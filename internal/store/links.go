@@ -44,14 +44,6 @@ func (s *Store) linkContacts(turn *encodedTurn, links ...customer.Link) error {
 	return nil
 }
 
-func insertLinks(tx *gorm.DB, turns []*encodedTurn) error {
-	var links []linkRow
-	for _, turn := range turns {
-		links = append(links, turn.links...)
-	}
-	return insertNew(tx, links)
-}
-
 // insertNew skips the rows that are there already.
 func insertNew[Row any](tx *gorm.DB, rows []Row) error {
 	if len(rows) == 0 {

@@ -34,7 +34,7 @@ func testEvents(t *testing.T, config Config) {
 	}
 
 	if !s.Shared() { // any query would panic on the nil transaction
-		check("no endpoint", s.emitTurns(nil, []*encodedTurn{{changed: []ticket.Ticket{{}}}}), 0, 0)
+		check("no endpoint", s.emitEffects(nil, &effects{changed: []ticket.Ticket{{}}}), 0, 0)
 	}
 	check("an endpoint", s.AddEndpoint(ctx, webhook.Endpoint{ID: "hook", Settings: webhook.DefaultSettings()}), 0, 0)
 	if emit(errors.New("the change failed")) == nil {

@@ -22,12 +22,9 @@ type changeError struct{ error }
 // more than once, since a failed batch is split and tried again. If it fails, a
 // durable run is not logged and its caller gets the error; the change of a run
 // that nobody waits for must not fail of its own accord.
-func applyChanges(tx *gorm.DB, turns []*encodedTurn) error {
-	for _, turn := range turns {
-		if turn.change == nil {
-			continue
-		}
-		if err := turn.change(tx); err != nil {
+func applyChanges(tx *gorm.DB, changes []func(tx *gorm.DB) error) error {
+	for _, change := range changes {
+		if err := change(tx); err != nil {
 			return changeError{err}
 		}
 	}

@@ -79,31 +79,14 @@ func (s *Store) Append(_ context.Context, turn *conversation.Turn) (err error) {
 // another server stored in its stead.
 func (t *encodedTurn) stepAside() { t.run.Turn++ }
 
-// hasEffects reports whether there is more to store than the run.
-func (t *encodedTurn) hasEffects() bool {
-	return len(t.customers)+len(t.opened)+len(t.changed)+len(t.revised)+len(t.entries) > 0 ||
-		t.replay != nil || t.usage != nil || t.change != nil || t.latest.State.Ticketed
-}
-
 func (s *Store) commitTurns(turns []*encodedTurn) error {
 	if len(turns) == 0 {
 		return nil
 	}
-	var (
-		runs                     = make([]runRow, 0, len(turns))
-		customers                []customerRow
-		opened, changed, revised []ticket.Ticket
-		replays                  []*replayRow
-		entries                  []encodedEntry
-	)
+	runs, effects := make([]runRow, 0, len(turns)), effectsOf(turns)
 	for _, turn := range turns {
 		if turn.run.ID != 0 { // an entry of the gate's may come without a run
 			runs = append(runs, turn.run)
-		}
-		customers, entries = append(customers, turn.customers...), append(entries, turn.entries...)
-		opened, changed, revised = append(opened, turn.opened...), append(changed, turn.changed...), append(revised, turn.revised...)
-		if turn.replay != nil {
-			replays = append(replays, turn.replay)
 		}
 	}
 	if s.dialect.shared {
@@ -121,22 +104,13 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 		if err := insertFreshTallies(tx, turns); err != nil {
 			return err
 		}
-		if !slices.ContainsFunc(turns, (*encodedTurn).hasEffects) {
+		if effects.none() {
 			return dropErasedTurns(tx, turns)
 		}
 		return firstError(
 			func() error { return s.dialect.takeTurn(tx) },
 			func() error { return dropErasedTurns(tx, turns) },
-			func() error { return insertNew(tx, customers) },
-			func() error { return insertLinks(tx, turns) },
-			func() error { return s.insertTickets(tx, opened) },
-			func() error { return amendTickets(tx, changed, "priority", "order_id", "customer") },
-			func() error { return amendTickets(tx, revised, "details", "details_contact") },
-			func() error { return s.insertReplays(tx, replays) },
-			func() error { return s.emitTurns(tx, turns) },
-			func() error { return s.writeEntries(tx, entries) },
-			func() error { return addUsage(tx, turns) },
-			func() error { return applyChanges(tx, turns) },
+			func() error { return s.writeEffects(tx, effects) },
 		)
 	})
 	if errors.Is(err, gorm.ErrDuplicatedKey) {
@@ -149,7 +123,7 @@ func (s *Store) commitTurns(turns []*encodedTurn) error {
 		return err
 	}
 	s.notices.Publish(live.Runs)
-	s.announceEntries(entries)
+	s.announceEntries(effects.entries)
 	// Staff also want to see what a customer adds to a ticket.
 	for _, turn := range turns {
 		if turn.latest.State.Ticketed && !turn.run.Test {

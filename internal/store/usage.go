@@ -27,19 +27,17 @@ func (s *Store) RecordCall(_ context.Context, r *run.Run, usage llm.UsageRow, re
 }
 
 // addUsage sums a batch first, so that a busy key costs one statement.
-func addUsage(tx *gorm.DB, turns []*encodedTurn) error {
+func addUsage(tx *gorm.DB, rows []*llm.UsageRow) error {
 	const upsert = `INSERT INTO model_usage AS u VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT (hour, principal, use_case, provider, region, model) DO UPDATE SET
 		calls = u.calls + excluded.calls, failures = u.failures + excluded.failures, cache_hits = u.cache_hits + excluded.cache_hits,
 		input_tokens = u.input_tokens + excluded.input_tokens, output_tokens = u.output_tokens + excluded.output_tokens,
 		cost = u.cost + excluded.cost, latency_ms = u.latency_ms + excluded.latency_ms`
 	sums := map[llm.Dimensions]llm.Totals{}
-	for _, turn := range turns {
-		if turn.usage != nil {
-			sum := sums[turn.usage.Dimensions]
-			sum.Add(turn.usage.Totals)
-			sums[turn.usage.Dimensions] = sum
-		}
+	for _, row := range rows {
+		sum := sums[row.Dimensions]
+		sum.Add(row.Totals)
+		sums[row.Dimensions] = sum
 	}
 	for d, t := range sums {
 		err := tx.Exec(upsert, d.Time.Unix(), d.Principal, d.UseCase, d.Provider, d.Region, d.Model,
