@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"context"
 	"database/sql"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -17,6 +18,9 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"github.com/riverqueue/river/riverdriver/riversqlite"
+	"github.com/riverqueue/river/rivermigrate"
 
 	"sahayak/internal/live"
 	"sahayak/internal/store"
@@ -239,6 +243,32 @@ func TestAnUpgrade(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnUpgradeOfTheJobQueueAlone(t *testing.T) {
+	in := vacant(t)
+	in.BeforeMigration = in.BackUpForMigration
+	identity, folder := start(t, in), filepath.Join(filepath.Dir(in.Path), "backups")
+	if start(t, in); exists(folder) {
+		t.Error("a start that migrates nothing took a backup")
+	}
+
+	db, err := sql.Open("sqlite3", in.Path)
+	must(t, err)
+	jobs, err := rivermigrate.New(riversqlite.New(db), nil)
+	must(t, err)
+	_, err = jobs.Migrate(t.Context(), rivermigrate.DirectionDown, &rivermigrate.MigrateOpts{MaxSteps: 1})
+	must(t, errors.Join(err, db.Close()))
+	start(t, in)
+	rolledBack := vacant(t)
+	must(t, restore(t, rolledBack, filepath.Join(folder, filesIn(t, folder))))
+	if start(t, rolledBack) != identity {
+		t.Error("it is another installation")
+	}
+
+	inSQLite(t, in, "INSERT INTO river_migration (line, version) SELECT line, MAX(version) + 1 FROM river_migration")
+	_, err = store.Open(t.Context(), in.Config)
+	wantError(t, err, "a newer version")
 }
 
 func TestACopyThatFailsCanBeTriedAgain(t *testing.T) {

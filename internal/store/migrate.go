@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"io/fs"
 	"log/slog"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/rivermigrate"
 	"gorm.io/gorm"
 
 	"sahayak/migrations"
@@ -16,8 +18,8 @@ import (
 
 // migrate brings the schema up to date, after the backup that config asks for.
 func (d *Database) migrate(ctx context.Context, config Config) error {
-	stored, known, err := d.versions(d.s.read(ctx))
-	if err != nil || stored == known {
+	stored, known, behind, err := d.behind(ctx)
+	if err != nil || !behind {
 		return err
 	}
 	if stored == 0 {
@@ -30,7 +32,7 @@ func (d *Database) migrate(ctx context.Context, config Config) error {
 			return err
 		}
 		defer lock.Close()
-		if stored, _, err = d.versions(d.s.read(ctx)); err != nil || stored == known {
+		if stored, _, behind, err = d.behind(ctx); err != nil || !behind {
 			return err
 		}
 	}
@@ -45,10 +47,35 @@ func (d *Database) migrate(ctx context.Context, config Config) error {
 	return d.migrateTo(ctx, known)
 }
 
+// behind is versions, and reports whether the product's tables or River's need migrating.
+func (d *Database) behind(ctx context.Context) (stored, known int64, behind bool, err error) {
+	if stored, known, err = d.versions(d.s.read(ctx)); err != nil || stored < known {
+		return stored, known, true, err
+	}
+	jobs, err := d.jobMigrator()
+	if err != nil {
+		return 0, 0, false, err
+	}
+	storedJobs, err := lastVersion(d.s.read(ctx), "river_migration", "version")
+	knownJobs := int64(len(jobs.AllVersions()))
+	if err == nil {
+		err = refuseNewer("job queue", storedJobs, knownJobs)
+	}
+	return stored, known, storedJobs < knownJobs, err
+}
+
+// migrateTo takes the product's tables to a version, and River's to their latest.
 func (d *Database) migrateTo(ctx context.Context, version int64) error {
 	migrator, err := d.migrator()
+	if err != nil {
+		return err
+	}
+	if _, err := migrator.UpTo(ctx, version); err != nil {
+		return err
+	}
+	jobs, err := d.jobMigrator()
 	if err == nil {
-		_, err = migrator.UpTo(ctx, version)
+		_, err = jobs.Migrate(ctx, rivermigrate.DirectionUp, nil)
 	}
 	return err
 }
@@ -62,16 +89,36 @@ func (d *Database) versions(db *gorm.DB) (stored, known int64, err error) {
 	}
 	sources := migrator.ListSources()
 	known = sources[len(sources)-1].Version
-	// Asking goose would create its table, in a database that may not be ours.
-	if found, err := hasTable(db, goose.DefaultTablename); err != nil || !found {
+	if stored, err = lastVersion(db, goose.DefaultTablename, "version_id"); err != nil {
 		return 0, known, err
 	}
-	err = db.Table(goose.DefaultTablename).Select("COALESCE(MAX(version_id), 0)").Scan(&stored).Error
-	if err == nil && stored > known {
-		err = fmt.Errorf("a newer version of Sahayak made this database (schema %d; this one knows %d): "+
-			"run that version, or restore a backup from before the upgrade", stored, known)
+	return stored, known, refuseNewer("schema", stored, known)
+}
+
+// lastVersion reads a migrator's table itself. Asking goose would create the
+// table, in a database that may not be ours.
+func lastVersion(db *gorm.DB, table, column string) (version int64, err error) {
+	if found, err := hasTable(db, table); err != nil || !found {
+		return 0, err
 	}
-	return stored, known, err
+	err = db.Table(table).Select("COALESCE(MAX(" + column + "), 0)").Scan(&version).Error
+	return version, err
+}
+
+func refuseNewer(part string, stored, known int64) error {
+	if stored <= known {
+		return nil
+	}
+	return fmt.Errorf("a newer version of Sahayak made this database (%s %d; this one knows %d): "+
+		"run that version, or restore a backup from before the upgrade", part, stored, known)
+}
+
+func (d *Database) jobMigrator() (*rivermigrate.Migrator[*sql.Tx], error) {
+	pool, err := d.s.writer.DB()
+	if err != nil {
+		return nil, err
+	}
+	return rivermigrate.New(d.s.dialect.jobs(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
 }
 
 func (d *Database) migrator() (*goose.Provider, error) {

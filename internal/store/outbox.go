@@ -3,12 +3,10 @@ package store
 import (
 	"context"
 	"database/sql"
-	"log/slog"
 	"sync/atomic"
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver"
-	"github.com/riverqueue/river/rivermigrate"
 	"gorm.io/gorm"
 
 	"sahayak/internal/webhook"
@@ -26,20 +24,12 @@ type outbox struct {
 	shared bool
 }
 
-// open migrates River's tables.
 func (o *outbox) open(ctx context.Context, writer *gorm.DB, d *dialect) error {
 	pool, err := writer.DB()
 	if err != nil {
 		return err
 	}
 	o.driver, o.shared = d.jobs(pool), d.shared
-	migrator, err := rivermigrate.New(o.driver, &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
-	if err != nil {
-		return err
-	}
-	if _, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
-		return err
-	}
 	if o.jobs, err = river.NewClient(o.driver, &river.Config{}); err != nil {
 		return err
 	}
