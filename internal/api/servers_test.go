@@ -45,6 +45,7 @@ func TestTwoServersActAsOne(t *testing.T) {
 		{"an approval executes once", anApprovalExecutesOnce},
 		{"guesses at an order are counted together", orderGuessesAddUp},
 		{"one setup link is used, and passwords are counted together", passwordGuessesAddUp},
+		{"denials are counted together", denialsAddUp},
 		{"a quota holds and the receipt chain is whole", quotasAndReceiptsHold},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(pair{t, servers}) })
@@ -172,6 +173,18 @@ func passwordGuessesAddUp(p pair) {
 
 	statuses := atOnce(14, func(i int) int { return signIn(p.public(i), "0@example.com", "not the password").Status })
 	want(p.T, "guesses judged, and refused", [2]int{count(statuses, 401), count(statuses, 429)}, [2]int{10, 4})
+}
+
+func denialsAddUp(p pair) {
+	bot, botID := keyWith(p.admin(0), `"gate"`)
+	quarantines := func() []gate.Quarantine {
+		return apptest.Items[gate.Quarantine](p.admin(0).Do(get, "/api/gate/quarantines", nil))
+	}
+	atOnce(19, func(i int) gate.Outcome { return authorize(bot.At(p.servers[i%2]), deletion).Outcome })
+	want(p.T, "quarantines, one denial short", len(quarantines()), 0)
+	authorize(bot, deletion)
+	want(p.T, "quarantines", len(quarantines()), 1)
+	p.admin(1).Do(http.MethodDelete, "/api/gate/quarantines/"+botID, nil).OK()
 }
 
 func quotasAndReceiptsHold(p pair) {

@@ -6,6 +6,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/maypok86/otter/v2"
+
 	"sahayak/internal/agent"
 	"sahayak/internal/auth"
 	"sahayak/internal/ident"
@@ -30,12 +32,13 @@ type Gate struct {
 	store  Store
 	agents Agents
 	now    func() time.Time
-	watch  *watch
+	// quarantined spares each call a query.
+	quarantined *otter.Cache[string, bool]
 }
 
 // New returns a Gate.
 func New(store Store, agents Agents, now func() time.Time) *Gate {
-	return &Gate{store: store, agents: agents, now: func() time.Time { return now().UTC() }, watch: newWatch()}
+	return &Gate{store: store, agents: agents, now: func() time.Time { return now().UTC() }, quarantined: newQuarantineCache()}
 }
 
 // holdAlone makes equal calls wait for one approval, even if they come at once.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -26,35 +24,15 @@ type Quarantine struct {
 	Since     time.Time `json:"since"`
 }
 
-// watch is what this process remembers about principals.
-type watch struct {
-	quarantined *otter.Cache[string, bool]
-
-	mu      sync.Mutex
-	denials map[string][]time.Time
-}
-
-func newWatch() *watch {
-	return &watch{denials: map[string][]time.Time{}, quarantined: otter.Must(&otter.Options[string, bool]{
+func newQuarantineCache() *otter.Cache[string, bool] {
+	return otter.Must(&otter.Options[string, bool]{
 		MaximumSize:      10_000,
 		ExpiryCalculator: otter.ExpiryWriting[string, bool](auth.RevocationDelay),
-	})}
-}
-
-// isBurst notes a denial, and reports whether it completes a burst of limit.
-func (w *watch) isBurst(principalID string, now time.Time, limit int) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	recent := slices.DeleteFunc(append(w.denials[principalID], now), func(at time.Time) bool { return now.Sub(at) >= burstWindow })
-	if w.denials[principalID] = recent; len(recent) < limit {
-		return false
-	}
-	delete(w.denials, principalID)
-	return true
+	})
 }
 
 func (g *Gate) isQuarantined(ctx context.Context, principalID string) (bool, error) {
-	return g.watch.quarantined.Get(ctx, principalID, otter.LoaderFunc[string, bool](g.store.Quarantined))
+	return g.quarantined.Get(ctx, principalID, otter.LoaderFunc[string, bool](g.store.Quarantined))
 }
 
 // countDenial quarantines a principal that is denied again and again. Denials
@@ -62,23 +40,27 @@ func (g *Gate) isQuarantined(ctx context.Context, principalID string) (bool, err
 // its own quarantine.
 func (g *Gate) countDenial(ctx context.Context, a *agent.Snapshot, p auth.Principal, denial policy.Decision) {
 	limit := a.Rulebook.Limits.QuarantineDenials
-	if denial.Passing() || denial.Policy == byQuarantine || p.Has(auth.Manage) || !g.watch.isBurst(p.ID, g.now(), limit) {
+	if denial.Passing() || denial.Policy == byQuarantine || p.Has(auth.Manage) {
 		return
 	}
-	if err := g.Quarantine(ctx, a.ID, p.ID, fmt.Sprintf("%s was denied %d times within a minute", p.Name, limit)); err != nil {
-		slog.ErrorContext(ctx, "a principal was not quarantined", "principal", p.ID, "error", err)
+	burst, err := g.store.CountDenial(ctx, p.ID, limit, burstWindow)
+	if burst {
+		err = g.Quarantine(ctx, a.ID, p.ID, fmt.Sprintf("%s was denied %d times within a minute", p.Name, limit))
+	}
+	if err != nil {
+		slog.ErrorContext(ctx, "a denial did not count towards a quarantine", "principal", p.ID, "error", err)
 	}
 }
 
 // Quarantine blocks all of a principal's calls, with every agent, until it is
 // cleared. The agent is the one whose operators answer for it.
 func (g *Gate) Quarantine(ctx context.Context, agentID, principalID, reason string) error {
-	defer g.watch.quarantined.Invalidate(principalID)
+	defer g.quarantined.Invalidate(principalID)
 	return g.store.AddQuarantine(ctx, newEvent(Quarantined, agentID, principalID, 0, reason))
 }
 
 // Clear ends a quarantine.
 func (g *Gate) Clear(ctx context.Context, agentID, principalID string, by auth.Principal) error {
-	defer g.watch.quarantined.Invalidate(principalID)
+	defer g.quarantined.Invalidate(principalID)
 	return g.store.LiftQuarantine(ctx, newEvent(QuarantineCleared, agentID, principalID, 0, "cleared by "+by.Name))
 }

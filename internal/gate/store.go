@@ -38,6 +38,9 @@ type Store interface {
 	// is set, it adds one to each.
 	SpendQuotas(ctx context.Context, counters []Counter, spend bool) (full *Counter, err error)
 
+	// CountDenial reports whether a denial makes limit of them within the window, on
+	// all servers together. The count then starts again.
+	CountDenial(ctx context.Context, principalID string, limit int, window time.Duration) (burst bool, err error)
 	Quarantined(ctx context.Context, principalID string) (bool, error)
 	// AddQuarantine and LiftQuarantine store the event only if they change anything.
 	AddQuarantine(ctx context.Context, event Event) error

@@ -10,7 +10,7 @@ import (
 	"sahayak/internal/auth"
 )
 
-// counterRow is a count that lapses. Guesses at passwords share the table of quotas.
+// counterRow is a count that lapses. Denials and guesses at passwords share the table of quotas.
 type counterRow struct {
 	Name string
 	Used int
@@ -18,6 +18,10 @@ type counterRow struct {
 }
 
 func (counterRow) TableName() string { return "quota_counters" }
+
+func addToCounter(tx *gorm.DB, name string, ends time.Time) error {
+	return tx.Exec("INSERT INTO quota_counters (name, used, ends) VALUES (?, 1, ?) ON CONFLICT (name) DO UPDATE SET used = quota_counters.used + 1", name, ends).Error
+}
 
 // guessCounter hides whose address or account is counted.
 func (s *Store) guessCounter(a auth.Allowance) string {
@@ -42,7 +46,6 @@ func (s *Store) TakeGuess(ctx context.Context, allowances []auth.Allowance, wind
 		return wait, err
 	}
 	err = s.write(ctx, func(tx *gorm.DB) error {
-		const take = "INSERT INTO quota_counters (name, used, ends) VALUES (?, 1, ?) ON CONFLICT (name) DO UPDATE SET used = quota_counters.used + 1"
 		if err := check(tx); err != nil || wait > 0 {
 			return err
 		}
@@ -50,7 +53,7 @@ func (s *Store) TakeGuess(ctx context.Context, allowances []auth.Allowance, wind
 		err := tx.Where("name IN ? AND ends <= ?", names, now).Delete(&counterRow{}).Error
 		for _, name := range names {
 			if err == nil {
-				err = tx.Exec(take, name, now.Add(window)).Error
+				err = addToCounter(tx, name, now.Add(window))
 			}
 		}
 		return err

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
+	"time"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -61,6 +63,26 @@ func (s *Store) Quarantines(ctx context.Context, agents []string) ([]gate.Quaran
 	var rows []quarantineRow
 	err := narrow(s.read(ctx).Order("principal"), condition{agents != nil, "agent_id IN ?", agents}).Find(&rows).Error
 	return convert(rows, func(r quarantineRow) gate.Quarantine { return gate.Quarantine(r) }), err
+}
+
+// CountDenial implements gate.Store. It keeps a counter for each second of the window.
+func (s *Store) CountDenial(ctx context.Context, principalID string, limit int, window time.Duration) (burst bool, err error) {
+	now := s.now().UTC()
+	names := make([]string, window/time.Second)
+	for ago := range names {
+		names[ago] = fmt.Sprintf("denials %s %d", principalID, now.Unix()-int64(ago))
+	}
+	err = s.write(ctx, func(tx *gorm.DB) error {
+		var earlier int
+		if err := tx.Model(&counterRow{}).Select("COALESCE(SUM(used), 0)").Where("name IN ?", names).Scan(&earlier).Error; err != nil {
+			return err
+		}
+		if burst = earlier+1 >= limit; burst {
+			return tx.Where("name IN ?", names).Delete(&counterRow{}).Error
+		}
+		return addToCounter(tx, names[0], now.Add(window))
+	})
+	return burst, err
 }
 
 // AddQuarantine implements gate.Store.
