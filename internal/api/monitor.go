@@ -7,8 +7,11 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
+	"github.com/maypok86/otter/v2"
 
 	"sahayak/internal/auth"
+	"sahayak/internal/fault"
+	"sahayak/internal/secret"
 )
 
 // monitorRoutes serves what supervisors, load balancers and Prometheus ask.
@@ -23,14 +26,40 @@ func (s *Server) monitorRoutes() {
 		}
 		ok(c)
 	})
-	s.GET("/metrics", func(c *gin.Context) {
+	s.GET("/metrics", s.scrape())
+}
+
+// scraperMemory is several of Prometheus's intervals.
+const scraperMemory = 5 * time.Minute
+
+// scrape serves the metrics. They are wanted most when the database is down and
+// no key can be checked, so a key that has been scraping may then go on.
+func (s *Server) scrape() gin.HandlerFunc {
+	scrapers := otter.Must(&otter.Options[string, struct{}]{
+		MaximumSize:      100,
+		ExpiryCalculator: otter.ExpiryAccessing[string, struct{}](scraperMemory),
+	})
+	return func(c *gin.Context) {
+		key := c.GetHeader("Authorization")
+		digest := string(secret.Digest(key))
 		// It takes no room, so that a busy server can be seen to be busy.
-		if _, err := s.checkCaller(c, auth.Metrics); err != nil {
+		_, err := s.checkCaller(c, auth.Metrics)
+		switch {
+		case err == nil && key != "": // and not a person's cookie
+			scrapers.Set(digest, struct{}{})
+		case fault.Is(err, fault.CodeUnauthorized):
+			scrapers.Invalidate(digest)
+		case fault.Is(err, fault.CodeUnavailable):
+			if _, known := scrapers.GetIfPresent(digest); known {
+				err = nil
+			}
+		}
+		if err != nil {
 			fail(c, err)
 			return
 		}
 		s.Metrics.ServeHTTP(c.Writer, c.Request)
-	})
+	}
 }
 
 // observeRequests counts and logs each request under its route's pattern. The

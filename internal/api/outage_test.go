@@ -25,6 +25,12 @@ func TestServersStartTogetherAndOutliveARestartOfPostgreSQL(t *testing.T) {
 	chat := p.public(0).Chat("demo")
 	handed := chat.Say(askForPerson)
 	key := newKey(p.admin(0), `{"name":"unseen"}`)
+	scraper, _ := keyWith(p.admin(0), `"metrics"`)
+	revoked, revokedID := keyWith(p.admin(0), `"metrics"`)
+	scraper.Do(get, "/metrics", nil).OK()
+	revoked.Do(get, "/metrics", nil).OK()
+	p.admin(0).Do(remove, "/api/keys/"+revokedID, nil).OK() // by its end, both keys need the database again
+	wantProblem(t, revoked.Do(get, "/metrics", nil), 401, "revoked")
 
 	want(t, "crash", cluster.Crash(), nil)
 	for _, r := range []apptest.Response{
@@ -32,12 +38,16 @@ func TestServersStartTogetherAndOutliveARestartOfPostgreSQL(t *testing.T) {
 		p.public(1).Do(post, "/api/run", pipeline.Request{Message: askForPolicy, SessionID: chat.SessionID}),
 		p.public(1).Do(post, "/api/run", pipeline.Request{Message: "Where is my order ORD-123?"}),
 		key.Do(post, "/api/run", pipeline.Request{Message: askForPolicy}),
+		key.Do(get, "/metrics", nil),
+		revoked.Do(get, "/metrics", nil),
 		p.admin(0).Do(get, "/api/logs", nil),
 		p.admin(1).Do(post, "/api/tickets/"+handed.TicketID+"/reply", `{"text":"Lost"}`),
 		p.admin(1).Do(post, "/api/knowledge", `{"question":"Are you up?","answer":"No."}`),
 	} {
 		wantProblem(t, r, 503, "try again")
 	}
+	wantIn(t, scraper.Do(get, "/metrics", nil).OK().Body, `route="POST /api/run",status="503"`)
+	wantProblem(t, p.public(0).Do(get, "/metrics", nil), 401, "metrics")
 
 	want(t, "start", cluster.Start(), nil)
 	for i := range 2 {
