@@ -94,6 +94,10 @@ func loadOrTrain[M encoding.BinaryMarshaler](
 	if err != nil {
 		return model, err
 	}
+	// Reading, decoding and training each leave garbage of several times the model's
+	// size, which under load would add up and stay resident.
+	debug.FreeOSMemory()
+	defer debug.FreeOSMemory()
 	// A model is only a cache of its examples, so a damaged one is trained again.
 	if model, err = load(stored); err == nil {
 		return model, nil
@@ -101,7 +105,6 @@ func loadOrTrain[M encoding.BinaryMarshaler](
 
 	m.training.Lock()
 	defer m.training.Unlock()
-	defer debug.FreeOSMemory()
 	if model, err = train(); err != nil {
 		return model, err
 	}
