@@ -7,6 +7,7 @@ import (
 	"errors"
 	"iter"
 	"log/slog"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,8 +17,12 @@ import (
 	"sahayak/internal/order"
 )
 
-// importPiece is how many orders go into one transaction.
-const importPiece = 1000
+const (
+	// importPiece is how many orders go into one transaction.
+	importPiece = 1000
+	// importGathering is roughly how many bytes of orders are sorted before any is written.
+	importGathering = 16 << 20
+)
 
 type unfinishedImportRow struct{ ID ident.ID }
 
@@ -26,16 +31,22 @@ func (unfinishedImportRow) TableName() string { return "unfinished_imports" }
 // orderImport is an import in progress.
 type orderImport struct {
 	*Store
-	id        ident.ID
-	agentID   string
-	orders    []orderRow
+	id      ident.ID
+	agentID string
+	// gathered has the orders that are yet to be written, by number, and size their bytes.
+	gathered map[string]*gatheredOrder
+	size     int
+}
+
+type gatheredOrder struct {
+	orderRow
 	customers []customerRow
 }
 
 // ImportOrders adds orders, replacing those with the same numbers. They appear
 // all at once or, after any error, not at all.
 func (s *Store) ImportOrders(ctx context.Context, agentID string, orders iter.Seq2[order.Order, error]) (count int, err error) {
-	in := &orderImport{Store: s, id: ident.New(), agentID: agentID}
+	in := &orderImport{Store: s, id: ident.New(), agentID: agentID, gathered: map[string]*gatheredOrder{}}
 	if err := s.write(ctx, func(tx *gorm.DB) error { return tx.Create(&unfinishedImportRow{in.id}).Error }); err != nil {
 		return 0, err
 	}
@@ -58,7 +69,7 @@ func (in *orderImport) load(ctx context.Context, orders iter.Seq2[order.Order, e
 		if err == nil {
 			err = in.add(o)
 		}
-		if count++; err == nil && count%importPiece == 0 {
+		if count++; err == nil && in.size >= importGathering {
 			err = in.flush(ctx)
 		}
 		if err != nil {
@@ -69,29 +80,59 @@ func (in *orderImport) load(ctx context.Context, orders iter.Seq2[order.Order, e
 }
 
 func (in *orderImport) add(o order.Order) error {
-	var refs []string
+	const rowOverhead = 250
+	var (
+		customers []customerRow
+		refs      []string
+	)
 	for _, owner := range o.Owners {
 		row, err := in.customerRow(owner)
 		if err != nil {
 			return err
 		}
-		in.customers, refs = append(in.customers, row), append(refs, string(row.Ref))
+		customers, refs = append(customers, row), append(refs, string(row.Ref))
 	}
 	body, err := json.Marshal(o)
 	number := order.Number(o.ID)
-	in.orders = append(in.orders, orderRow{
+	next := &gatheredOrder{orderRow{
 		AgentID: in.agentID, Core: number.Core(), Number: number.Key(), ImportID: in.id,
 		Sample: o.Sample, Owners: strings.Join(refs, " "), Body: string(body), keepsOwners: o.KeepsOwners,
-	})
+	}, customers}
+	if earlier := in.gathered[next.Number]; earlier != nil && next.keepsOwners {
+		next.Owners, next.keepsOwners, next.customers = earlier.Owners, earlier.keepsOwners, earlier.customers
+	}
+	in.gathered[next.Number] = next
+	in.size += len(body) + rowOverhead*(1+len(customers))
 	return err
 }
 
+// flush writes the gathered orders sorted by owner. Contacts are indexed by their
+// hashes, so in any other order each row would rewrite pages of its own.
 func (in *orderImport) flush(ctx context.Context) error {
+	sorted := slices.SortedFunc(maps.Values(in.gathered), func(a, b *gatheredOrder) int {
+		return cmp.Or(strings.Compare(a.Owners, b.Owners), strings.Compare(a.Number, b.Number))
+	})
+	clear(in.gathered)
+	in.size = 0
+	for piece := range slices.Chunk(sorted, importPiece) {
+		if err := in.writePiece(ctx, piece); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (in *orderImport) writePiece(ctx context.Context, piece []*gatheredOrder) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	orders, customers := in.orders, in.customers
-	in.orders, in.customers = orders[:0], customers[:0]
+	var (
+		orders    = make([]orderRow, 0, len(piece))
+		customers []customerRow
+	)
+	for _, o := range piece {
+		orders, customers = append(orders, o.orderRow), append(customers, o.customers...)
+	}
 	return in.write(ctx, func(tx *gorm.DB) error {
 		if err := insertNew(tx, customers); err != nil {
 			return err
@@ -141,7 +182,6 @@ func (in *orderImport) inheritOwners(tx *gorm.DB, orders []orderRow) error {
 		if o.keepsOwners {
 			orders[i].Owners = latest[o.Number]
 		}
-		latest[o.Number] = orders[i].Owners
 	}
 	return err
 }

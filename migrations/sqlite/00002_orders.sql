@@ -4,12 +4,12 @@
 -- hashes have no index: only a privacy request reads them, and it would double
 -- the time of an import.
 CREATE TABLE customers (
-    ref        TEXT PRIMARY KEY, -- a keyed hash of the whole contact
+    ref        TEXT NOT NULL PRIMARY KEY, -- a keyed hash of the whole contact
     phone_hash BLOB,
     email_hash BLOB,
     id_hash    BLOB,
     sealed     BLOB NOT NULL
-) WITHOUT ROWID;
+); -- with a rowid, rows are appended and only the small index is written at random
 
 -- An import is written in pieces, so that chat is not held up. Its orders stay
 -- unseen while it is listed here.
