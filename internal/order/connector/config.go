@@ -3,6 +3,7 @@ package connector
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"sahayak/internal/fault"
 	"sahayak/internal/httpcall"
@@ -63,8 +64,9 @@ func (c Config) NotFoundHint() string {
 }
 
 var (
-	apiVersion   = regexp.MustCompile(`^20\d\d-(01|04|07|10)$`)
-	numberPrefix = regexp.MustCompile(`^#?\p{L}{0,20}[-_/.]?$`)
+	apiVersion = regexp.MustCompile(`^20\d\d-(01|04|07|10)$`)
+	// Twenty letters of any script are slow to compile, and every command would wait for it.
+	numberPrefix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^#?\p{L}{0,20}[-_/.]?$`) })
 )
 
 // Validate checks the Config, which stands in the named field of a request, and
@@ -91,7 +93,7 @@ func (c Config) Validate(field string, credentials httpcall.Credentials) error {
 			return fault.Invalid(field+"."+setting.name, "does not apply to the kind %s", c.Kind)
 		}
 	}
-	if !numberPrefix.MatchString(c.NumberPrefix) {
+	if !numberPrefix().MatchString(c.NumberPrefix) {
 		return fault.Invalid(field+".numberPrefix", "must be up to 20 letters, such as EN, #EN or ORD-")
 	}
 	return validate(field, credentials)
