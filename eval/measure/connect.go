@@ -51,12 +51,11 @@ func (b Bot) ActiveAgent(ctx context.Context) (string, error) {
 	case len(agents) == 0:
 		return "", errors.New("the server has no agent that this key can reach")
 	}
-	latest, err := client.Get[client.Page[run.Run]](ctx, b.Client, "/api/logs?test=false&limit=1")
-	if err != nil {
-		return "", err
-	}
-	if len(latest.Items) > 0 && slices.Contains(agents, listed{latest.Items[0].AgentID}) {
-		return latest.Items[0].AgentID, nil
+	for latest, err := range client.List[run.Run](ctx, b.Client, "/api/logs?test=false&limit=1") {
+		if err != nil || slices.Contains(agents, listed{latest.AgentID}) {
+			return latest.AgentID, err
+		}
+		break
 	}
 	return agents[0].ID, nil
 }

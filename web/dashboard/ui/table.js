@@ -6,6 +6,9 @@ import { button } from "./button.js";
 import { failure, loading } from "./content.js";
 import { toastError } from "./toast.js";
 
+/** How long a page that has something to show may go on filling, in milliseconds. */
+const fillingTime = 1000;
+
 /**
  * @template T
  * @typedef {object} Column
@@ -37,7 +40,7 @@ export function table(options, items) {
 /**
  * Returns a table that fetches a page at a time. Call refresh to load it, and again when a filter changes.
  * @template T
- * @param {TableOptions<T> & { load: (cursor: string) => Promise<List<T>>, empty: () => Child }} options
+ * @param {TableOptions<T> & { load: (cursor: string) => Promise<List<T>>, empty: () => Child, pageSize?: number }} options
  */
 export function pagedTable(options) {
   const element = h("div.paged", loading());
@@ -56,10 +59,27 @@ export function pagedTable(options) {
     fill(element, items.length ? table(options, items) : options.empty(), footer);
   }
 
+  /**
+   * Reads on past a search's short pages, and past its empty ones for as long as it takes.
+   * @param {string} cursor
+   * @param {number} ticket
+   */
+  async function gather(cursor, ticket) {
+    const until = Date.now() + fillingTime;
+    const found = await options.load(cursor);
+    const isShort = () => found.items.length < (options.pageSize ?? 0) && Date.now() < until;
+    while (found.nextCursor && ticket === latest && (!found.items.length || isShort())) {
+      const page = await options.load(found.nextCursor);
+      [found.items, found.nextCursor] = [[...found.items, ...page.items], page.nextCursor];
+    }
+    return found;
+  }
+
   /** @param {string} cursor */
   async function fetchPage(cursor) {
     const ticket = ++latest;
-    const page = await options.load(cursor);
+    const slow = setTimeout(() => !cursor && ticket === latest && fill(element, loading()), fillingTime);
+    const page = await gather(cursor, ticket).finally(() => clearTimeout(slow));
     if (ticket !== latest) return;
     items = cursor ? [...items, ...page.items] : page.items;
     next = page.nextCursor;
@@ -89,7 +109,7 @@ export function pagedTable(options) {
   async function catchUp() {
     if (readOn) return;
     const ticket = latest;
-    const page = await options.load("");
+    const page = await gather("", ticket);
     if (ticket !== latest || JSON.stringify(page.items) === JSON.stringify(items)) return;
     [items, next] = [page.items, page.nextCursor];
     draw();

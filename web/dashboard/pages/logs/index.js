@@ -15,8 +15,6 @@ import { kindName, kinds, openRun, timeColumn } from "./kinds.js";
 await stylesheet(import.meta.resolve("./logs.css"));
 
 const pageSize = 50;
-/** The server searches a stretch of the log for each page, so a rare match takes several. */
-const mostStretches = 20;
 /** A page that is left open starts afresh once this many runs have arrived. */
 const mostArrivals = 1000;
 
@@ -27,20 +25,11 @@ export async function render(page) {
   await kinds[kind].prepare?.(signal);
   /** @type {(cursor: string) => Promise<List<AnyRun>>} */
   const load = (cursor) => api.get("/api/logs", { signal, query: { ...runFilter(query), limit: pageSize, cursor } });
-  /** @param {string} cursor */
-  async function search(cursor) {
-    const found = await load(cursor);
-    for (let n = 1; n < mostStretches && found.nextCursor && found.items.length < pageSize; n++) {
-      const { items, nextCursor } = await load(found.nextCursor);
-      found.items.push(...items);
-      found.nextCursor = nextCursor;
-    }
-    return found;
-  }
   const list = pagedTable({
     label: "Runs",
     columns: [timeColumn, ...kinds[kind].columns],
-    load: search,
+    load,
+    pageSize,
     empty: () => empty(page),
     onOpen: (run) => openRun(page, run),
   });
