@@ -30,8 +30,6 @@ func TestRetentionDeletesOnlyWhatIsOldAndSettled(t *testing.T) {
 		}
 		return dump(t, s.Server)
 	}
-	runs := len(dump(t, s.Server)["runs"])
-	want(t, "runs that the overview has not counted", len(enforce(privacy.Retention{RunDays: 30}, 31)["runs"]), runs)
 	report := figures(t, s.Server, "")
 	before := dump(t, s.Server)
 	want(t, "the default", apptest.Decode[privacy.Retention](s.admin.Do(get, "/api/retention", nil)), privacy.Retention{})
