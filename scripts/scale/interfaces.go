@@ -27,7 +27,6 @@ func interfaces() []timing {
 		logs     = "/api/logs?limit=50&kind=chat&test=false"
 		overview = "/api/overview?timeZone=Asia/Kolkata"
 	)
-	burst := atOnce(func(s *site) int { return s.amount(1000) }, func(s *site, _ int) error { return chat("Hello")(s) })
 	return []timing{
 		flat("Logs", get(logs)),
 		flat("Logs by agent and intent", get(logs+"&agentId=demo&intent=order_status")),
@@ -63,16 +62,16 @@ func interfaces() []timing {
 		linear("Chat: 390 characters", post("/api/run", `"runId"`, filled(`{"agentId":"demo","message":"%s"}`, 390))),
 		flat("Chat: one more turn after 20", sayMore),
 		flat("Chat: six turns to a refund", askForRefund),
-		{"Overview after 1,000 messages at once", 1, get(overview), burst},
-		flat("Gate: a read", authorize(fixed(`{"agentId":"demo","tool":"order_lookup","arguments":{"orderId":"ORD-12345"}}`))),
-		flat("Gate: a refund, signed", func(s *site) error { return refund(s, 1) }),
+		{"Overview after 1,000 messages at once", 1, get(overview), many(1000, chat("Hello"))},
+		flat("Gate: a read", authorize("allow", fixed(`{"agentId":"demo","tool":"order_lookup","arguments":{"orderId":"ORD-12345"}}`))),
+		flat("Gate: a refund, signed", refund(300, "allow")),
+		linear("Gate: 100 refunds at once", many(100, refund(300, "allow"))),
 		linear("Gate: a result of 5 KB", post("/api/gate/inspect", `"allow"`, filled(`{"agentId":"demo","result":"%s"}`, 5000))),
-		linear("Gate: arguments of 1 KB", post("/api/gate/authorize", `"outcome"`, filled(`{"agentId":"demo","tool":"issue_refund","arguments":{"orderId":"ORD-12345","amount":300,"reason":"%s"}}`, 1000))),
+		linear("Gate: a notice of 390 characters", authorize("allow", filled(`{"agentId":"demo","tool":"send_notice","arguments":{"orderId":"ORD-12345","message":"%s"}}`, 390))),
 		flat("MCP: a tool call", callTool("/mcp", "order_lookup", `{"orderId":"ORD-12345"}`, "Transit")),
 		linear("Proxy: a body of 20 KB", post("/v1/chat/completions", "Pune", filled(`{"model":"small","messages":[{"role":"user","content":"%s"}]}`, 20_000))),
 		linear("Adding an FAQ to all the others", post("/api/knowledge?agentId=demo", `"id"`, func(s *site) string {
-			s.asked++
-			return `{"question":"Is model ` + product.OrderNumber(s.asked) + ` in stock?","answer":"Yes."}`
+			return `{"question":"Is model ` + product.OrderNumber(s.nextOrder()) + ` in stock?","answer":"Yes."}`
 		})),
 		linear("Import of 5,000 orders", func(s *site) error {
 			first := s.imported

@@ -75,17 +75,19 @@ func run() (err error) {
 
 func compare(timings []timing, usual, large *site) error {
 	fmt.Println("| Interface | Usual | Ten times | Ratio | Expected |\n|---|---|---|---|---|")
+	var failures error
 	for _, t := range timings {
 		medians, err := t.measure(usual, large)
 		if err != nil {
-			return fmt.Errorf("%s: %w", t.name, err)
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", t.name, err))
+			continue
 		}
 		fmt.Printf("| %s | %.2f ms | %.2f ms | %.1f | %d |\n", t.name, medians[0], medians[1], medians[1]/medians[0], t.expected)
 	}
 	less, usualErr := usual.PeakMemory()
 	more, largeErr := large.PeakMemory()
 	fmt.Printf("| Peak resident memory | %.0f MB | %.0f MB | %.1f | 1 |\n", less, more, more/less)
-	return errors.Join(usualErr, largeErr)
+	return errors.Join(failures, usualErr, largeErr)
 }
 
 // measure returns each site's median in milliseconds. They take turns, so that a busy

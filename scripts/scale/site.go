@@ -6,6 +6,7 @@ import (
 	"log"
 	"net/url"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -18,12 +19,13 @@ import (
 
 // What the usual installation holds.
 const (
-	runs    = 100_000
-	tickets = 500 // all open
-	calls   = 5_000
-	orders  = 30_000
-	faqs    = 300
-	turns   = 20 // of its longest conversation
+	runs      = 100_000
+	tickets   = 500 // all open
+	calls     = 5_000
+	approvals = 100 // all waiting
+	orders    = 30_000
+	faqs      = 300
+	turns     = 20 // of its longest conversation
 )
 
 // samples are what the log is made of.
@@ -47,7 +49,8 @@ type site struct {
 	// long is the last reply of its longest conversation.
 	long pipeline.Response
 	// asked counts the orders that have been asked about, and imported those that it has.
-	asked, imported int
+	asked    atomic.Int64
+	imported int
 }
 
 func (s *site) start(after *cleanups) error {
@@ -56,7 +59,7 @@ func (s *site) start(after *cleanups) error {
 	if err != nil {
 		return err
 	}
-	if s.Sahayak, err = s.binary.Start("SAHAYAK_ALLOW_HOSTS=" + address.Host); err != nil {
+	if s.Sahayak, err = s.binary.Start("SAHAYAK_LOG_LEVEL=warn", "SAHAYAK_ALLOW_HOSTS="+address.Host); err != nil {
 		return err
 	}
 	after.Cleanup(func() {
@@ -75,17 +78,22 @@ func (s *site) connect() (err error) {
 
 func (s *site) amount(usual int) int { return s.size * max(1, int(float64(usual)**share)) }
 
+// nextOrder steps by a prime, to scatter the lookups.
+func (s *site) nextOrder() int { return int(s.asked.Add(1)) * 7919 % s.amount(orders) }
+
 func (s *site) fill() error {
 	started := time.Now()
 	s.imported = s.amount(orders)
 	err := inOrder(
-		atOnce(func(*site) int { return len(samples) }, func(s *site, n int) error { return chat(samples[n])(s) }),
+		chat(samples...),
 		func(s *site) error { s.client.Close(); return s.FillLog(s.amount(runs)) },
 		(*site).connect,
 		func(s *site) error { return s.Import("orders", product.Orders(0, s.imported)) },
 		func(s *site) error { return s.Import("knowledge", product.FAQs(s.amount(faqs))) },
-		atOnce(func(s *site) int { return s.amount(tickets) }, func(s *site, _ int) error { return chat(askForPerson)(s) }),
-		atOnce(func(s *site) int { return s.amount(calls) }, func(s *site, n int) error { return refund(s, n) }),
+		many(tickets, chat(askForPerson)),
+		setPolicy,
+		many(calls, refund(300, "allow")),
+		many(approvals, refund(900, "pending")),
 		inOrder(slices.Repeat([]step{sayMore}, turns*s.size)...),
 		post("/api/providers", `"name"`, func(s *site) string {
 			return fmt.Sprintf(`{"name":"stand-in","baseUrl":%q,"apiKey":"none","region":"in","models":[{"id":"small"}]}`, s.provider.URL)
@@ -95,13 +103,13 @@ func (s *site) fill() error {
 	return err
 }
 
-// atOnce does something many times, over several connections.
-func atOnce(count func(*site) int, each func(s *site, n int) error) step {
+// many takes a step over several connections at once, so many times at the usual size.
+func many(usual int, do step) step {
 	return func(s *site) error {
 		group, failed := errgroup.WithContext(context.Background())
 		group.SetLimit(16)
-		for n := 0; n < count(s) && failed.Err() == nil; n++ {
-			group.Go(func() error { return each(s, n) })
+		for n := 0; n < s.amount(usual) && failed.Err() == nil; n++ {
+			group.Go(func() error { return do(s) })
 		}
 		return group.Wait()
 	}

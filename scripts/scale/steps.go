@@ -80,10 +80,15 @@ func (s *site) say(message, sessionID string) (pipeline.Response, error) {
 	return s.client.Run(context.Background(), pipeline.Request{AgentID: "demo", Message: message, SessionID: sessionID})
 }
 
-func chat(message string) step {
+// chat starts a conversation with each message.
+func chat(messages ...string) step {
 	return func(s *site) error {
-		_, err := s.say(message, "")
-		return err
+		for _, message := range messages {
+			if _, err := s.say(message, ""); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 }
 
@@ -93,8 +98,7 @@ func sayMore(s *site) (err error) {
 }
 
 func askForRefund(s *site) (err error) {
-	s.asked++
-	n := s.asked * 7919 % s.amount(orders) // a prime, to scatter the lookups
+	n := s.nextOrder()
 	var reply pipeline.Response
 	for _, message := range []string{"mera order kahan hai", product.OrderNumber(n), product.OrderPhone(n), askForPolicy, "I want a refund", "yes"} {
 		if reply, err = s.say(message, reply.SessionID); err != nil {
@@ -107,12 +111,20 @@ func askForRefund(s *site) (err error) {
 	return nil
 }
 
-func authorize(body func(*site) string) step {
-	return post("/api/gate/authorize", `"outcome":"allow"`, body)
+func authorize(outcome string, body func(*site) string) step {
+	return post("/api/gate/authorize", `"outcome":"`+outcome+`"`, body)
 }
 
-func refund(s *site, n int) error {
-	return authorize(fixed(`{"agentId":"demo","tool":"issue_refund","arguments":{"orderId":"` + product.OrderNumber(n) + `","amount":300}}`))(s)
+func setPolicy(s *site) error {
+	const policy = `{"rules":[{"name":"Notices","tools":["send_notice"],"verdict":"allow"},
+		{"name":"Small refunds","tools":["issue_refund"],"when":"arguments.amount < 500","verdict":"allow"}]}`
+	return s.call(client.Request{Method: http.MethodPut, Path: "/api/policy?agentId=demo", Body: json.RawMessage(policy)}, "Small refunds")
+}
+
+func refund(amount int, outcome string) step {
+	return authorize(outcome, func(s *site) string {
+		return fmt.Sprintf(`{"agentId":"demo","tool":"issue_refund","arguments":{"orderId":%q,"amount":%d}}`, product.OrderNumber(s.nextOrder()), amount)
+	})
 }
 
 func callTool(path, name, arguments, expected string) step {
