@@ -10,7 +10,10 @@ import (
 
 	"sahayak/internal/app/apptest"
 	"sahayak/internal/app/browser"
+	"sahayak/internal/conversation"
+	"sahayak/internal/ident"
 	"sahayak/internal/pipeline"
+	"sahayak/internal/run"
 )
 
 func TestLogFiltersAndTracesLiveInTheURL(t *testing.T) {
@@ -18,9 +21,18 @@ func TestLogFiltersAndTracesLiveInTheURL(t *testing.T) {
 	const answered, lookedUp = "What is your return policy?", "Where is my order ORD-12345?"
 	server.Public(t).Chat("demo").Say(answered)
 	server.Public(t).Chat("demo").Say(lookedUp)
+	// These are all that the first page of a search for customers' chats reads.
+	for range 10_000 {
+		id := ident.New()
+		hidden := run.Run{ID: id, AgentID: "demo", ConversationID: id.String(), Turn: 1, Test: true}
+		if err := server.Store.Append(t.Context(), &conversation.Turn{Run: hidden}); err != nil {
+			t.Fatal(err)
+		}
+	}
 	lead := setUp(t, chromium, server, "Support lead")
 
 	lead.Click("Logs")
+	lead.Choose("Test chats", "Customers only")
 	lead.See(answered)
 	lead.Choose("Action", "Tool call")
 	lead.Miss(answered)
@@ -37,6 +49,8 @@ func TestLogFiltersAndTracesLiveInTheURL(t *testing.T) {
 		t.Errorf("the export does not follow the filter:\n%s", sheet)
 	}
 	lead.Click("Clear")
+	lead.SeeValue("Action", "")
+	lead.Choose("Test chats", "Customers only")
 	lead.See(answered)
 }
 
