@@ -44,6 +44,7 @@ var wrongSuites = map[string]string{
 
 	validHead + "  - {id: a}\n":                                                                                  `cases[1].id: "a" is already the id of cases[0] (line 4)`,
 	validHead + "  - output: x\n    refrence: y\n":                                                               "cases[1].refrence: is not a known key; the keys here are id, output, reference,… (line 5)",
+	validHead + "  - messages: [hi, 1042]\n":                                                                     "cases[1].messages[1]: must be text, in quotes (line 4)",
 	validHead + "  - {output: 42}\n":                                                                             "cases[1].output: must be text, in quotes (line 4)",
 	validHead + "  - trajectory:\n    - {role: user}\n    - {content: x}\n":                                      "cases[1].trajectory[1]: needs a role (line 6)",
 	validHead + "  - trajectory: [{role: a, tool_calls: [{}]}]\n":                                                "cases[1].trajectory[0].tool_calls[0]: needs a name (line 4)",

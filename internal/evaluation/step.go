@@ -30,7 +30,8 @@ type Step struct {
 
 // UnmarshalJSONFrom takes bare text as a step that says it and expects nothing.
 func (s *Step) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	if decoder.PeekKind() == '"' {
+	// A bare order number is meant as text too, and the error then asks for quotes.
+	if kind := decoder.PeekKind(); kind != '{' && kind != '[' {
 		return json.UnmarshalDecode(decoder, &s.Say)
 	}
 	type fields Step

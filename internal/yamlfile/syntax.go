@@ -38,14 +38,27 @@ func documents(content io.Reader) (found []*yaml.Node, _ error) {
 func notYAML(read []byte, err error) error {
 	parts := syntaxError.FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(parts[1])
-	if line == 0 || strings.HasPrefix(parts[2], "did not find expected") {
-		if found, ok := firstFailing(read, err); ok {
+	if line == 0 || strings.HasPrefix(parts[2], "did not find expected") || strings.HasPrefix(parts[2], "found a tab") {
+		found, ok := firstFailing(read, err)
+		// A bracket that is still open at the end is named where it opens.
+		unclosed := strings.Contains(parts[2], "',' or") && found > bytes.Count(bytes.TrimRight(read, "\r\n"), []byte{'\n'})
+		if line++; ok && (!unclosed || found < line) {
 			line = found
-		} else {
-			line++
 		}
 	}
+	if indentedWithTab(read, line) {
+		parts[2] = "indent with spaces, not tabs"
+	}
 	return fault.New(fault.CodeInvalid, "line %d: not valid YAML: %.200s", line, parts[2])
+}
+
+func indentedWithTab(content []byte, line int) bool {
+	for text := range bytes.Lines(content) {
+		if line--; line == 0 {
+			return bytes.HasPrefix(bytes.TrimLeft(text, " "), []byte{'\t'})
+		}
+	}
+	return false
 }
 
 // firstFailing finds the line, if it is among the last, from which on a file fails with err.
