@@ -16,15 +16,19 @@ import (
 // deletion returns a command that deletes one thing, once the user has agreed.
 func deletion(use, short, path string, names choices) *cobra.Command {
 	cmd := command(use, short, names, func(cmd *cobra.Command, args []string, c *client.Client) error {
-		if err := confirm(cmd, fmt.Sprintf("Delete %s on %s?", args[0], c.URL)); err != nil {
-			return err
-		}
-		if _, err := client.Send[client.Nothing](cmd.Context(), c, http.MethodDelete, client.Path(path, args[0]), nil); err != nil {
-			return err
-		}
-		return done(cmd, "Deleted", args[0])
+		return deleteIfAgreed(cmd, c, path, args[0])
 	})
 	return withYes(cmd)
+}
+
+func deleteIfAgreed(cmd *cobra.Command, c *client.Client, path, id string) error {
+	if err := confirm(cmd, fmt.Sprintf("Delete %s on %s?", id, c.URL)); err != nil {
+		return err
+	}
+	if _, err := client.Send[client.Nothing](cmd.Context(), c, http.MethodDelete, client.Path(path, id), nil); err != nil {
+		return err
+	}
+	return done(cmd, "Deleted", id)
 }
 
 // withYes gives a command the flag that confirm reads.

@@ -35,9 +35,22 @@ func customersCommand() *cobra.Command {
 func aboutCustomer(cmd *cobra.Command, verb string) client.Request {
 	include, _ := cmd.Flags().GetStringSlice("include") // it exists
 	return slow(post("/api/customers/"+verb, privacy.Request{
-		Contact: customer.Contact{ID: flagText(cmd, "id"), Phone: flagText(cmd, "phone"), Email: flagText(cmd, "email")},
+		Contact: namedContact(cmd),
 		AgentID: flagText(cmd, "agent"), Include: include,
 	}))
+}
+
+// namedContact reads variables only if no flag names a customer, so that a
+// forgotten SAHAYAK_EMAIL does not add a second customer to an erasure.
+func namedContact(cmd *cobra.Command) customer.Contact {
+	byFlag := typed(cmd, "id") || typed(cmd, "phone") || typed(cmd, "email")
+	value := func(name string) string {
+		if byFlag && !typed(cmd, name) {
+			return ""
+		}
+		return flagText(cmd, name)
+	}
+	return customer.Contact{ID: value("id"), Phone: value("phone"), Email: value("email")}
 }
 
 func findCustomer(cmd *cobra.Command, _ []string, c *client.Client) error {

@@ -25,6 +25,11 @@ func testCustomers(t terminal, _ *apptest.Server) {
 		t.Errorf("the file is %v, %v", info, err)
 	}
 
+	t.Setenv("SAHAYAK_EMAIL", "ravi@example.com")
+	t.ok("customers find", "Orders +1")
+	t.ok("customers erase --yes --phone 9822233344", "Erased contacts: 0, orders: 0")
+	t.Setenv("SAHAYAK_EMAIL", "")
+
 	t.piping("y\n").exits(2, "customers erase"+ravi, doubtful, "add --yes")
 	if erased := t.json("customers erase --yes --include "+doubtful+ravi, "erased.[orders,conversations]"); erased != "[1,2]" {
 		t.Errorf("erased %s", erased)

@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -51,5 +54,23 @@ func limitKey(cmd *cobra.Command, args []string, keys keyring) error {
 	if err != nil {
 		return err
 	}
-	return say(cmd, limits, "%s now has the limits %+v", args[0], limits)
+	return show(cmd, limits, func(p *page) { describeLimits(p, args[0], limits) })
+}
+
+func describeLimits(p *page, id string, limits auth.ModelLimits) {
+	p.row("Key", id)
+	p.row("Providers", cmp.Or(strings.Join(limits.Providers, ","), "all"))
+	p.row("Regions", cmp.Or(strings.Join(limits.Residency, ","), "all"))
+	p.row("USD a month", orUnlimited(limits.MonthlyBudget))
+	p.row("Tokens a month", orUnlimited(limits.MonthlyTokens))
+	p.row("Masks", limits.Mask)
+	p.row("Cache seconds", limits.CacheSeconds)
+	p.row("Logs content", limits.LogContent)
+}
+
+func orUnlimited[T int64 | float64](limit T) string {
+	if limit == 0 {
+		return "unlimited"
+	}
+	return fmt.Sprint(limit)
 }

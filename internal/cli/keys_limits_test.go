@@ -12,7 +12,7 @@ func TestLimitChangesOnlyWhatIsGiven(t *testing.T) {
 	id := regexp.MustCompile(`key_\w+`).FindString(made)
 
 	shown, failure, _ := run(t.Context(), "keys", "limit", id, data, "--providers=", "--monthly-budget=2.5")
-	if want := "Providers:[] Residency:[in eu] MonthlyBudget:2.5 MonthlyTokens:0 Mask:true"; !strings.Contains(shown, want) {
+	if want := "Providers all Regions in,eu USD a month 2.5 Tokens a month unlimited Masks yes"; !strings.Contains(strings.Join(strings.Fields(shown), " "), want) {
 		t.Errorf("got %q and %q, want %q", shown, failure, want)
 	}
 	if _, failure, code := run(t.Context(), "keys", "limit", id, data, "--cache-seconds=-1"); code == 0 || !strings.Contains(failure, "cacheSeconds") {

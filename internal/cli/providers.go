@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,10 +27,29 @@ func providersCommand() *cobra.Command {
 		},
 	}
 	return group("providers", "List, add and test model providers", list.command(), addProviderCommand(),
-		command("test ID", "Make one small call to a provider's first model", providerIDs, testProvider),
-		providerSwitch("enable ID", "Let calls go to a provider", false),
-		providerSwitch("disable ID", "Keep calls from a provider", true),
-		deletion("delete ID", "Delete a provider", "/api/providers/%s", providerIDs))
+		providerCommand("test", "Make one small call to a provider's first model", testProvider),
+		providerSwitch("enable", "Let calls go to a provider", false),
+		providerSwitch("disable", "Keep calls from a provider", true),
+		withYes(providerCommand("delete", "Delete a provider", deleteProvider)))
+}
+
+// providerCommand returns a command that takes a provider's name or id.
+func providerCommand(verb, short string, do func(cmd *cobra.Command, id string, c *client.Client) error) *cobra.Command {
+	return command(verb+" NAME_OR_ID", short, providerIDs, func(cmd *cobra.Command, args []string, c *client.Client) error {
+		listed, err := client.Get[client.Page[llm.ProviderStatus]](cmd.Context(), c, client.Query("/api/providers", "limit", "1000"))
+		if err != nil {
+			return err
+		}
+		id := args[0]
+		if at := slices.IndexFunc(listed.Items, func(p llm.ProviderStatus) bool { return p.ID == id || strings.EqualFold(p.Name, id) }); at >= 0 {
+			id = listed.Items[at].ID
+		}
+		return do(cmd, id, c)
+	})
+}
+
+func deleteProvider(cmd *cobra.Command, id string, c *client.Client) error {
+	return deleteIfAgreed(cmd, c, "/api/providers/%s", id)
 }
 
 func healthOf(p llm.ProviderStatus) string {
@@ -81,8 +101,8 @@ func addProviderCommand() *cobra.Command {
 	return cmd
 }
 
-func testProvider(cmd *cobra.Command, args []string, c *client.Client) error {
-	probe, err := fetch[llm.Probe](cmd, c, post(client.Path("/api/providers/%s/test", args[0]), nil))
+func testProvider(cmd *cobra.Command, id string, c *client.Client) error {
+	probe, err := fetch[llm.Probe](cmd, c, post(client.Path("/api/providers/%s/test", id), nil))
 	if err != nil {
 		return err
 	}
@@ -92,9 +112,9 @@ func testProvider(cmd *cobra.Command, args []string, c *client.Client) error {
 	return cmp.Or(show(cmd, probe, func(*page) {}), fmt.Errorf("%s failed: %s", probe.is.Model, probe.is.Error))
 }
 
-func providerSwitch(use, short string, disabled bool) *cobra.Command {
-	return command(use, short, providerIDs, func(cmd *cobra.Command, args []string, c *client.Client) error {
-		request := client.Request{Method: http.MethodPatch, Path: client.Path("/api/providers/%s", args[0]), Body: map[string]bool{"disabled": disabled}}
-		return call(cmd, c, request, func(p *page, changed llm.ProviderStatus) { p.line("%s is %sd.", changed.Name, cmd.Name()) })
+func providerSwitch(verb, short string, disabled bool) *cobra.Command {
+	return providerCommand(verb, short, func(cmd *cobra.Command, id string, c *client.Client) error {
+		request := client.Request{Method: http.MethodPatch, Path: client.Path("/api/providers/%s", id), Body: map[string]bool{"disabled": disabled}}
+		return call(cmd, c, request, func(p *page, changed llm.ProviderStatus) { p.line("%s is %sd.", changed.Name, verb) })
 	})
 }

@@ -176,7 +176,8 @@ func testGate(t terminal, server *apptest.Server) {
 func testModels(t terminal, _ *apptest.Server) {
 	provider := standin.Start(t, standin.Says("Hi"))
 	id := t.piping("provider-secret\n").json("providers add local --models small --base-url "+provider.URL, "id")
-	t.ok("providers test "+id, "small answered")
+	t.ok("providers test local", "small answered")
+	t.exits(5, "providers test far", `"far" does not exist`)
 	if sent := provider.Last().Header.Get("Authorization"); sent != "Bearer provider-secret" {
 		t.Errorf("the provider was sent %q", sent)
 	}
@@ -195,7 +196,7 @@ func testModels(t terminal, _ *apptest.Server) {
 	t.ok("providers disable " + id)
 	t.ok("status", "local: disabled")
 	t.ok("providers enable " + id)
-	t.ok("providers delete --yes " + id)
+	t.ok("providers delete --yes local", id)
 
 	t.write("greet.yaml", "name: greet\nmessages:\n  - role: user\n    content: |-\n      Hello\n      \t{{who}}")
 	t.ok("prompts publish greet.yaml", "version 1")
