@@ -17,7 +17,13 @@ func (t *Turn) askToConfirm(task *conversation.Task, in *agent.Intent) {
 	task.Aside = task.Asked == conversation.AwaitConfirmation && (t.Reply.Source == run.FromFAQ || t.Reply.Source == run.FromTool)
 	t.await(task, conversation.AwaitConfirmation)
 	described := t.label(in)
+	line := reply.Confirm
 	var values []string
+	if in.Tool == tool.CreateTicket && task.Order != "" {
+		line = reply.ConfirmOrder
+	} else if task.Order != "" {
+		values = append(values, task.Order)
+	}
 	for _, input := range in.Inputs {
 		if value := task.Values[input.Name]; value != "" {
 			values = append(values, value)
@@ -25,10 +31,6 @@ func (t *Turn) askToConfirm(task *conversation.Task, in *agent.Intent) {
 	}
 	if len(values) > 0 {
 		described += " (“" + strings.Join(values, "”, “") + "”)"
-	}
-	line := reply.Confirm
-	if in.Tool == tool.CreateTicket && task.Order != "" {
-		line = reply.ConfirmOrder
 	}
 	t.say(line, reply.Values{"request": described, "order": task.Order})
 }

@@ -69,3 +69,16 @@ func TestAnOperatorsIntentCollectsInputsAndCallsItsTool(t *testing.T) {
 		t.Errorf("%d calls, and the tickets %+v", len(calls), got)
 	}
 }
+
+func TestAConfirmationNamesTheOrderThatTheToolWillGet(t *testing.T) {
+	s := newShop(t, apptest.Start(t), "")
+	s.do(http.MethodPost, "/api/tools", `{"name": "book", "category": "internal_write", "parameters": {"type": "object"},
+		"request": {"method": "POST", "url": "https://repairs.example"}, "reply": {"english": "Booked."}}`)
+	s.do(http.MethodPost, "/api/intents", `{"name": "book_repair", "action": "tool_call", "tool": "book", "faq": "never", "confirm": true,
+		"examples": ["book a technician visit", "schedule a technician", "technician bhej do"], "inputs": [{"name": "orderId", "kind": "order"}]}`)
+
+	c := s.chat()
+	c.expect("book a technician visit", "orderId")
+	c.expect("1043", "verification")
+	c.expect(phone, "confirmation", "1043")
+}
