@@ -212,7 +212,7 @@ func testModels(t terminal, _ *apptest.Server) {
 
 func testKeys(t terminal, server *apptest.Server) {
 	id := t.json("keys create till --scopes models --mask", "id")
-	t.ok("keys limit "+id+" --monthly-budget 2", "MonthlyBudget:2 .*Mask:true")
+	t.ok("keys limit "+id+" --monthly-budget 2", "USD a month +2\n", "Masks +yes")
 	t.ok("cache purge " + id)
 	t.exits(5, "cache purge key_none")
 	t.ok("keys revoke " + id)
