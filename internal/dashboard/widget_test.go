@@ -163,16 +163,17 @@ func TestTheWidgetInABrowser(t *testing.T) {
 
 	// The outcome of a held request arrives by itself, also after a reload.
 	admin.Do(http.MethodPut, "/api/policy?agentId=demo", `{"rules":[{"name":"check","tools":["create_ticket"],"when":"door == 'chat'","verdict":"approve"}]}`).OK()
-	for _, customer := range []string{"stays", "reloads"} {
-		identify(customer, time.Hour)
+	// Each has an order of their own, since an order takes one cancellation.
+	for _, held := range []struct{ customer, order string }{{"stays", "ORD-1042"}, {"reloads", "ORD-1043"}} {
+		identify(held.customer, time.Hour)
 		chat.Miss("ORD-1042")
-		say("Cancel my order ORD-1042")
+		say("Cancel my order " + held.order)
 		chat.Click("Yes")
 		chat.See("review")
-		if customer == "reloads" {
+		if held.customer == "reloads" {
 			tab.Reload()
 			tab.Click("Chat with us")
-			identify(customer, time.Hour)
+			identify(held.customer, time.Hour)
 			chat.See("review")
 		}
 		admin.Do(http.MethodPost, "/api/gate/approvals/"+runs()[0].Tool.CallID.String()+"/approve", nil).OK()
@@ -180,7 +181,7 @@ func TestTheWidgetInABrowser(t *testing.T) {
 	}
 
 	identify("second", -time.Hour)
-	chat.Miss("ORD-1042")
+	chat.Miss("ORD-1043")
 	say("Hello")
 	chat.See("sign in to the store again")
 	tab.ExpectError("401")
