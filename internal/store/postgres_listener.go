@@ -29,7 +29,8 @@ func (p *peers) keepListening(ctx context.Context, config *pgx.ConnConfig) {
 		if heard {
 			slog.Warn("PostgreSQL is not available: requests get 503 until it is back", "error", err)
 		}
-		if errors.Is(err, context.DeadlineExceeded) {
+		// After a restart the pools' connections are dead too, and each would fail a request.
+		if !heard || errors.Is(err, context.DeadlineExceeded) {
 			p.line.cut()
 		}
 		select {
