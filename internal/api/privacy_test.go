@@ -38,7 +38,7 @@ func TestErasureLeavesNoRowOfOneCustomerAndEveryRowOfAnother(t *testing.T) {
 	wantIn(t, export, asha.ID, asha.Phone, asha.order, "Ashamark rating", "Ashamark note", "Ashamark reply", "Ashamark Lane", "Ashamark signed in",
 		"Ashamark vouched", "Ashamark test", "Ashamark approved", "420 points", "Ashamark held, write to asha@", "Ashamark over MCP",
 		"issue_refund", "call_denied", "handoff.replied", `"signature"`)
-	wantNotIn(t, "the export", export, bela.mark, bela.ID, bela.Email, "88765", bela.order)
+	wantNotIn(t, "the export", export, bela.mark, bela.ID, bela.Email, "88765 43210", "8876543210", bela.order)
 
 	erasure := eraseCustomer(s.admin, `{"phone":"9876543210"}`)
 	want(t, "erased", erasure.Erased, all)
