@@ -18,6 +18,8 @@ import (
 // AdminKey is the admin key of every test server.
 const AdminKey = "test-admin-key-0123456789abcdefghij"
 
+const anyPort = "127.0.0.1:0"
+
 // Server is a running installation, with the demo store.
 type Server struct {
 	*app.App
@@ -33,19 +35,34 @@ type Server struct {
 // calls may reach loopback, where a test's stand-ins are.
 func Start(t testing.TB, configure ...func(*app.Config)) *Server {
 	t.Helper()
-	s := &Server{t: t}
-	s.Config = app.Config{DataDir: t.TempDir(), AdminKey: AdminKey, AllowHosts: []string{"127.0.0.1"}, Now: s.Now}
-	for _, change := range configure {
-		change(&s.Config)
-	}
+	s := configured(t, configure)
 	if s.Config.Database == "" && os.Getenv("SAHAYAK_TEST_DATABASE") == "postgres" {
 		OnPostgres(t)(&s.Config)
 	}
 	if s.Config.Database == "" {
 		copySeed(t, s.Config.DataDir)
 	}
-	s.start("127.0.0.1:0")
-	t.Cleanup(func() { s.stop() })
+	s.start(anyPort)
+	return s
+}
+
+// StartFrom is Start for the installation in a backup.
+func StartFrom(t testing.TB, backup string, configure ...func(*app.Config)) *Server {
+	t.Helper()
+	s := configured(t, configure)
+	if _, err := s.Config.Installation().Restore(t.Context(), backup); err != nil {
+		t.Fatal(err)
+	}
+	s.start(anyPort)
+	return s
+}
+
+func configured(t testing.TB, configure []func(*app.Config)) *Server {
+	s := &Server{t: t}
+	s.Config = app.Config{DataDir: t.TempDir(), AdminKey: AdminKey, AllowHosts: []string{"127.0.0.1"}, Now: s.Now}
+	for _, change := range configure {
+		change(&s.Config)
+	}
 	return s
 }
 
@@ -86,4 +103,5 @@ func (s *Server) start(address string) {
 			s.t.Error(err)
 		}
 	})
+	s.t.Cleanup(s.stop)
 }
