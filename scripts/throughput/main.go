@@ -108,7 +108,7 @@ func (b *bench) addPeers() ([]*workload, error) {
 	}
 	b.cleanups = append(b.cleanups, nlpjs.Stop)
 	classifying := b.firstMessages("NLP.js", nlpjs)
-	b.workloads = append(b.firstMessages("bare Gin", bare)[:1], classifying...)
+	b.workloads = slices.Concat(b.firstMessages("bare Gin", bare)[:1], classifying)
 	return classifying, nil
 }
 
