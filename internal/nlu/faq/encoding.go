@@ -1,20 +1,18 @@
 package faq
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"encoding/gob"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"sync"
 
 	"sahayak/internal/nlu/corpus"
+	"sahayak/internal/nlu/modelfile"
 )
 
 // version must change whenever the same corpus would give another model,
 // also through a change to the text or lexicon packages.
-const version = "topics-2"
+const version = "topics-3"
 
 // TopicsFingerprint identifies the model that [TrainTopics] would build, without building it.
 func TopicsFingerprint(options Options) string {
@@ -29,24 +27,14 @@ var shippedDigest = sync.OnceValue(func() []byte {
 })
 
 // MarshalBinary encodes the model for [LoadTopics].
-func (t *Topics) MarshalBinary() ([]byte, error) {
-	var body bytes.Buffer
-	if err := gob.NewEncoder(&body).Encode(t.p); err != nil {
-		return nil, fmt.Errorf("encode topic model: %w", err)
-	}
-	sum := sha256.Sum256(body.Bytes())
-	return append(body.Bytes(), sum[:]...), nil
-}
+func (t *Topics) MarshalBinary() ([]byte, error) { return modelfile.Encode(version, t.p) }
 
-// LoadTopics decodes what [Topics.MarshalBinary] wrote. It refuses damaged bytes.
+// LoadTopics decodes what [Topics.MarshalBinary] wrote. It refuses damaged bytes and
+// models of another version.
 func LoadTopics(data []byte) (*Topics, error) {
-	size := len(data) - sha256.Size
-	if size < 0 || [sha256.Size]byte(data[size:]) != sha256.Sum256(data[:size]) {
-		return nil, errors.New("topic model is damaged")
-	}
-	var p parameters
-	if err := gob.NewDecoder(bytes.NewReader(data[:size])).Decode(&p); err != nil {
-		return nil, fmt.Errorf("decode topic model: %w", err)
+	p, err := modelfile.Decode[parameters](version, data)
+	if err != nil {
+		return nil, err
 	}
 	return newTopics(p), nil
 }

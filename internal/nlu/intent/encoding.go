@@ -1,21 +1,19 @@
 package intent
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"encoding/gob"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"sync"
 
 	"sahayak/internal/nlu/corpus"
+	"sahayak/internal/nlu/modelfile"
 	"sahayak/internal/nlu/sparse"
 )
 
 // version must change whenever the same examples would give another model,
 // also through a change to the text or lexicon packages.
-const version = "intent-3"
+const version = "intent-4"
 
 // parameters is all that a model stores.
 type parameters struct {
@@ -45,31 +43,14 @@ var shippedDigest = sync.OnceValue(func() string {
 })
 
 // MarshalBinary encodes the model for [Load].
-func (m *Model) MarshalBinary() ([]byte, error) {
-	var body bytes.Buffer
-	if err := gob.NewEncoder(&body).Encode(m.p); err != nil {
-		return nil, fmt.Errorf("encode intent model: %w", err)
-	}
-	return append(body.Bytes(), checksum(body.Bytes())...), nil
-}
+func (m *Model) MarshalBinary() ([]byte, error) { return modelfile.Encode(version, m.p) }
 
 // Load decodes what [Model.MarshalBinary] wrote. It refuses damaged bytes and
 // models of another version.
 func Load(data []byte) (*Model, error) {
-	size := len(data) - sha256.Size
-	if size < 0 || !bytes.Equal(data[size:], checksum(data[:size])) {
-		return nil, errors.New("intent model is damaged or of another version")
-	}
-	var p parameters
-	if err := gob.NewDecoder(bytes.NewReader(data[:size])).Decode(&p); err != nil {
-		return nil, fmt.Errorf("decode intent model: %w", err)
+	p, err := modelfile.Decode[parameters](version, data)
+	if err != nil {
+		return nil, err
 	}
 	return newModel(p), nil
-}
-
-func checksum(body []byte) []byte {
-	hash := sha256.New()
-	hash.Write([]byte(version))
-	hash.Write(body)
-	return hash.Sum(nil)
 }

@@ -1,21 +1,20 @@
 package sparse
 
 // Matrix is a linear model: for each feature, a row of weights for a few classes.
-// Its fields are exported only so that it can be stored.
 type Matrix[Feature ~uint32 | ~uint64] struct {
-	// The weights of Slots[i] are Cells[Slots[i].Start:Slots[i+1].Start]. The last
+	// The weights of slots[i] are cells[slots[i].start:slots[i+1].start]. The last
 	// slot is free, and ends every search.
-	Slots []Slot
-	Cells []Cell
-	// Homes is how many of the slots a search may start at.
-	Homes int
+	slots []entry
+	cells []Cell
+	// homes is how many of the slots a search may start at.
+	homes int
 }
 
-// Slot locates a row.
-type Slot struct {
-	Tag   tag
-	Value float32
-	Start uint32
+// entry locates a row.
+type entry struct {
+	tag   tag
+	value float32
+	start uint32
 }
 
 // Cell is a number that belongs to a class.
@@ -42,37 +41,37 @@ func (r Row) AddTo(scores []float32) (energy float32) {
 
 // NewMatrix copies rows, of which rows[i] is that of features[i]. No feature may repeat.
 func NewMatrix[Feature ~uint32 | ~uint64](features []Feature, rows []Row) Matrix[Feature] {
-	m := Matrix[Feature]{Homes: 2*len(features) + 1}
-	owners := make([]*Row, m.Homes, m.Homes+len(features))
-	m.Slots = make([]Slot, m.Homes, m.Homes+1)
+	m := Matrix[Feature]{homes: 2*len(features) + 1}
+	owners := make([]*Row, m.homes, m.homes+len(features))
+	m.slots = make([]entry, m.homes, m.homes+1)
 	cells := 0
 	for i, f := range features {
 		t := tagOf(uint64(f))
-		at := t.home(m.Homes)
+		at := t.home(m.homes)
 		for at < len(owners) && owners[at] != nil {
 			at++
 		}
 		if at == len(owners) {
-			owners, m.Slots = append(owners, nil), append(m.Slots, Slot{})
+			owners, m.slots = append(owners, nil), append(m.slots, entry{})
 		}
-		owners[at], m.Slots[at] = &rows[i], Slot{Tag: t, Value: rows[i].Value}
+		owners[at], m.slots[at] = &rows[i], entry{tag: t, value: rows[i].Value}
 		cells += len(rows[i].Cells)
 	}
-	m.Cells = make([]Cell, 0, cells)
+	m.cells = make([]Cell, 0, cells)
 	for at, row := range owners {
-		if m.Slots[at].Start = uint32(len(m.Cells)); row != nil {
-			m.Cells = append(m.Cells, row.Cells...)
+		if m.slots[at].start = uint32(len(m.cells)); row != nil {
+			m.cells = append(m.cells, row.Cells...)
 		}
 	}
-	m.Slots = append(m.Slots, Slot{Start: uint32(cells)})
+	m.slots = append(m.slots, entry{start: uint32(cells)})
 	return m
 }
 
 // Row returns the row of f, if the model has one.
 func (m *Matrix[Feature]) Row(f Feature) (row Row, known bool) {
 	t := tagOf(uint64(f))
-	at := t.home(m.Homes)
-	return m.rowFrom(at, m.Slots[at].Tag, t)
+	at := t.home(m.homes)
+	return m.rowFrom(at, m.slots[at].tag, t)
 }
 
 // rowFrom searches for t from a slot whose tag has been read.
@@ -82,9 +81,9 @@ func (m *Matrix[Feature]) rowFrom(at int, there, t tag) (row Row, known bool) {
 			return Row{}, false
 		}
 		at++
-		there = m.Slots[at].Tag
+		there = m.slots[at].tag
 	}
-	return Row{m.Slots[at].Value, m.Cells[m.Slots[at].Start:m.Slots[at+1].Start]}, true
+	return Row{m.slots[at].value, m.cells[m.slots[at].start:m.slots[at+1].start]}, true
 }
 
 // Accumulate adds the rows of features to scores, and returns their energy together
@@ -103,12 +102,12 @@ func (m *Matrix[Feature]) Accumulate(scores []float32, features []Feature, unsee
 		some := features[:min(len(features), together)]
 		features = features[len(some):]
 		for i, f := range some {
-			atHome[i] = m.Slots[tagOf(uint64(f)).home(m.Homes)].Tag
+			atHome[i] = m.slots[tagOf(uint64(f)).home(m.homes)].tag
 		}
 		weighty := rows[:0]
 		for i, f := range some {
 			t := tagOf(uint64(f))
-			row, known := m.rowFrom(t.home(m.Homes), atHome[i], t)
+			row, known := m.rowFrom(t.home(m.homes), atHome[i], t)
 			if !known {
 				energy += unseen(f)
 			} else if energy += row.Value * row.Value; len(row.Cells) > 0 {

@@ -29,7 +29,7 @@ func TestMapAgreesWithGos(t *testing.T) {
 	})
 }
 
-func TestAccumulateAddsEachRow(t *testing.T) {
+func TestAStoredMatrixAddsEachRow(t *testing.T) {
 	// Small whole numbers add up alike in any order.
 	number := rapid.Map(rapid.IntRange(-4, 4), func(n int) float32 { return float32(n) })
 	cell := rapid.Custom(func(t *rapid.T) sparse.Cell {
@@ -45,7 +45,11 @@ func TestAccumulateAddsEachRow(t *testing.T) {
 		for _, f := range known {
 			rows = append(rows, model[f])
 		}
-		matrix := sparse.NewMatrix(known, rows)
+		var matrix sparse.Matrix[uint64]
+		encoded, _ := sparse.NewMatrix(known, rows).MarshalBinary()
+		if err := matrix.UnmarshalBinary(encoded); err != nil {
+			t.Fatal(err)
+		}
 
 		const unseenEnergy = 7
 		features := rapid.SliceOfN(keys, 0, 100).Draw(t, "features")
@@ -62,6 +66,25 @@ func TestAccumulateAddsEachRow(t *testing.T) {
 		}
 		if energy := matrix.Accumulate(got[:], features, func(uint64) float32 { return unseenEnergy }); got != want || energy != wantEnergy {
 			t.Fatalf("got %v with energy %v, want %v with %v", got, energy, want, wantEnergy)
+		}
+	})
+}
+
+func FuzzUnmarshalBinary(f *testing.F) {
+	encoded, _ := sparse.NewMatrix([]uint64{7, 9}, []sparse.Row{{Value: 1, Cells: []sparse.Cell{{Class: 2, Weight: 3}}}, {Value: 4}}).MarshalBinary()
+	for size := range len(encoded) + 1 {
+		f.Add(encoded[:size])
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var m sparse.Matrix[uint64]
+		if m.UnmarshalBinary(data) != nil {
+			return
+		}
+		for key := range uint64(20) {
+			m.Row(key)
+		}
+		if again, _ := m.MarshalBinary(); !slices.Equal(again, data) {
+			t.Errorf("%x is stored again as %x", data, again)
 		}
 	})
 }
