@@ -3,12 +3,9 @@ package agent
 import (
 	"context"
 	"encoding"
-	"maps"
 	"runtime/debug"
 	"sync"
-	"weak"
 
-	"sahayak/internal/keylock"
 	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/intent"
 )
@@ -26,61 +23,31 @@ type ModelStore interface {
 // the database has it. Agents with the same examples share one.
 type Models struct {
 	Store ModelStore
+	Cache *ModelCache
 	// The options switch parts off for an ablation; serving leaves them zero.
 	IntentOptions intent.Options
 	FAQOptions    faq.Options
 
-	fingerprints keylock.Map
-	training     sync.Mutex // one at a time bounds memory, and leaves a core for customers
-
-	mu          sync.Mutex
-	classifiers map[string]weak.Pointer[intent.Model]
-	topicModel  *faq.Topics
+	training sync.Mutex // one at a time bounds memory, and leaves a core for customers
 }
 
 func (m *Models) classifier(ctx context.Context, examples Examples) (*intent.Model, string, error) {
 	fingerprint := intent.Fingerprint(examples, m.IntentOptions)
-	unlock, err := m.fingerprints.Lock(ctx, fingerprint)
-	if err != nil {
-		return nil, "", err
-	}
-	defer unlock()
-
-	m.mu.Lock()
-	model := m.classifiers[fingerprint].Value()
-	m.mu.Unlock()
-	if model != nil {
-		return model, fingerprint, nil
-	}
-	model, err = loadOrTrain(ctx, m, fingerprint, intent.Load, func() (*intent.Model, error) {
-		return intent.Train(ctx, examples, m.IntentOptions)
+	model, err := m.Cache.classifiers.get(ctx, fingerprint, func() (*intent.Model, error) {
+		return loadOrTrain(ctx, m, fingerprint, intent.Load, func() (*intent.Model, error) {
+			return intent.Train(ctx, examples, m.IntentOptions)
+		})
 	})
-	if err != nil {
-		return nil, "", err
-	}
-
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.classifiers == nil {
-		m.classifiers = map[string]weak.Pointer[intent.Model]{}
-	}
-	maps.DeleteFunc(m.classifiers, func(_ string, p weak.Pointer[intent.Model]) bool { return p.Value() == nil })
-	m.classifiers[fingerprint] = weak.Make(model)
-	return model, fingerprint, nil
+	return model, fingerprint, err
 }
 
 func (m *Models) topics(ctx context.Context) (*faq.Topics, error) {
-	unlock, err := m.fingerprints.Lock(ctx, "topics")
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
-	if m.topicModel == nil {
-		m.topicModel, err = loadOrTrain(ctx, m, faq.TopicsFingerprint(m.FAQOptions), faq.LoadTopics, func() (*faq.Topics, error) {
+	fingerprint := faq.TopicsFingerprint(m.FAQOptions)
+	return m.Cache.topics.get(ctx, fingerprint, func() (*faq.Topics, error) {
+		return loadOrTrain(ctx, m, fingerprint, faq.LoadTopics, func() (*faq.Topics, error) {
 			return faq.TrainTopics(ctx, m.FAQOptions)
 		})
-	}
-	return m.topicModel, err
+	})
 }
 
 func (m *Models) prune(ctx context.Context, inUse []string) error {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"sahayak/internal/agent"
 	"sahayak/internal/llm"
 	"sahayak/internal/nlu/faq"
 	"sahayak/internal/nlu/intent"
@@ -45,6 +46,8 @@ type Config struct {
 	Retention privacy.Retention
 	// Offline makes every outbound call fail.
 	Offline bool
+	// ModelCache lets installations in one process share trained models.
+	ModelCache *agent.ModelCache
 	// Now is time.Now unless a test sets it.
 	Now      func() time.Time
 	Ablation Ablation
@@ -54,6 +57,7 @@ func (c Config) withDefaults() Config {
 	if c.Now == nil {
 		c.Now = time.Now
 	}
+	c.ModelCache = cmp.Or(c.ModelCache, new(agent.ModelCache))
 	c.MaxConnections = cmp.Or(c.MaxConnections, DefaultMaxConnections)
 	c.PublicRatePerMinute = cmp.Or(c.PublicRatePerMinute, DefaultPublicRate)
 	return c

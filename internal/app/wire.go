@@ -76,7 +76,7 @@ func (a *App) openOutside(ctx context.Context) (err error) {
 func (a *App) openAgents(ctx context.Context) (err error) {
 	db, ablation := a.Store, a.config.Ablation
 	a.Agents, err = agent.OpenRegistry(ctx, db, agent.Compiler{
-		Models: &agent.Models{Store: db, IntentOptions: ablation.Intent, FAQOptions: ablation.FAQ},
+		Models: &agent.Models{Store: db, Cache: a.config.ModelCache, IntentOptions: ablation.Intent, FAQOptions: ablation.FAQ},
 		Tools:  tool.Builder{Orders: order.NewFinder(db, a.config.Now), Outbound: a.outbound, Samples: db, Upstreams: a.Upstreams},
 	}, a.config.Now)
 	if err != nil {

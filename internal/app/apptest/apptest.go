@@ -40,7 +40,7 @@ func Start(t testing.TB, configure ...func(*app.Config)) *Server {
 		OnPostgres(t)(&s.Config)
 	}
 	if s.Config.Database == "" {
-		copySeed(t, s.Config.DataDir)
+		copySeed(t, &s.Config)
 	}
 	s.start(anyPort)
 	return s
@@ -73,6 +73,7 @@ func (s *Server) Stop() { s.stop() }
 func (s *Server) Restart() {
 	s.t.Helper()
 	s.stop()
+	s.Config.ModelCache = nil
 	s.start(s.URL[len("http://"):])
 }
 
