@@ -2,6 +2,9 @@ module sahayak
 
 go 1.26.8
 
+// Some npm packages ship Go files.
+ignore node_modules
+
 require (
 	cel.dev/cel-go v0.33.4
 	github.com/alexedwards/argon2id v1.0.0
