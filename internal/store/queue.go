@@ -13,10 +13,10 @@ const (
 	queueCapacity = 2048
 	maxBatch      = 512
 	// linger is how long turns that nobody waits for may gather into a batch.
-	linger = 10 * time.Millisecond
+	linger = 5 * time.Millisecond
 	// maxLag bounds what a crash can lose: while a turn has been queued for longer,
 	// every new one waits for its commit.
-	maxLag = 25 * time.Millisecond
+	maxLag = 15 * time.Millisecond
 	// patience is how long a caller waits for room in a full queue.
 	patience   = 2 * time.Second
 	retryPause = 250 * time.Millisecond
