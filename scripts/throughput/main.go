@@ -21,7 +21,7 @@ var (
 	faqs        = flag.Int("faqs", 0, "FAQs to add to the demo's")
 	orders      = flag.Int("orders", 100_000, "orders to import")
 	messages    = flag.String("messages", "", "JSON Lines `file` whose text fields are sent, in place of the corpus's examples")
-	history     = flag.Int("runs", 0, "also measure a server that has so many runs stored; a million take 1 GB of disk")
+	history     = flag.Int("runs", 0, "also measure a server that has so many runs stored; a million take 1.4 GB of disk")
 	postgres    = flag.Bool("postgres", false, "also measure one server, and two, on PostgreSQL")
 	serveBare   = flag.String("serve-bare", "", "only serve the bare handler at this `address`")
 )

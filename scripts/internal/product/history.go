@@ -26,7 +26,7 @@ SELECT measure, span, quarters.start, agent_id, name, 1 + count * span * %[1]d /
 FROM quarters JOIN tallies ON quarters.start %% span = 0;`
 
 // FillLog fills the last month with copies of the runs that are stored, and restarts
-// the server. A million take 1 GB of disk.
+// the server. A million take 1.4 GB of disk.
 func (s *Sahayak) FillLog(runs int) error {
 	if err := s.awaitRollUp(); err != nil {
 		return err
