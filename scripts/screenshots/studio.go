@@ -73,6 +73,7 @@ var scenes = []scene{
 		tab.Miss("Pending")
 	}},
 	{name: "changes", path: "/settings/changes"},
+	{name: "privacy", path: "/settings/privacy"},
 	widget,
 }
 
