@@ -86,11 +86,7 @@ func TurnOf(turn *conversation.Turn) *Turn {
 	if continues(turn.Previous, t.Standing) {
 		t.previous = turn.Previous
 	}
-	calls := r.EarlierTool
-	if r.Tool != nil {
-		calls = append(calls[:len(calls):len(calls)], *r.Tool)
-	}
-	for _, call := range calls {
+	for _, call := range r.Calls() {
 		// A tool that finds no order, or asks for proof, has worked.
 		if t.tools = append(t.tools, call.ToolID); call.Result.Error == tool.Unavailable || call.Result.Error == tool.Refused {
 			t.failedTools = append(t.failedTools, call.ToolID)

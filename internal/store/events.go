@@ -9,8 +9,8 @@ import (
 	"sahayak/internal/webhook"
 )
 
-// emitTurns queues the events of turns whose rows tx has written.
-// emitEffects gives a ticket's opening before its changes, and those before what the customer wrote.
+// emitEffects queues the events of effects whose rows tx has written: a ticket's opening
+// before its changes, and those before what the customer wrote.
 func (s *Store) emitEffects(tx *gorm.DB, e *effects) error {
 	return s.outbox.emit(tx, func() (events []webhook.Event, _ error) {
 		for _, t := range e.opened {
